@@ -1,0 +1,24 @@
+//! The limits on a puzzle's size. `docs/limits.md` lists them for users.
+
+/// Cells on a board, floor or not.
+pub(crate) const CELLS: u64 = 100_000_000;
+/// Different tiles on a board, `#` aside.
+pub(crate) const TILE_KINDS: usize = 65_535;
+/// Bytes in a rule.
+pub(crate) const RULE_LENGTH: usize = 4096;
+/// Parentheses, conditions and signs inside one another.
+pub(crate) const RULE_NESTING: usize = 64;
+/// Operations spent on tabulating a puzzle's rules: a few seconds.
+pub(crate) const TABULATION_STEPS: u64 = 500_000_000;
+/// Bytes in a line of a judge's input: the longest row, with spaces between its cells.
+pub(crate) const LINE_BYTES: usize = 2 * CELLS as usize + 1024;
+/// Bytes in a puzzle file.
+pub(crate) const FILE_BYTES: usize = 1 << 30;
+/// Bytes in a puzzle file apart from its board.
+pub(crate) const DESCRIPTION_BYTES: usize = 16 << 20;
+/// A side of the piece, in cells.
+pub(crate) const PIECE_SIDE: u8 = 8;
+/// What one landing may cost or score, either way.
+pub(crate) const PRICE: i64 = 1_000_000_000;
+/// `initial`, either way: with any route's prices added, a total still fits 64 bits.
+pub(crate) const INITIAL: i64 = 1_000_000_000_000_000_000;
