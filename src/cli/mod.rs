@@ -1,0 +1,56 @@
+//! The command line: a file for each command, and what they share.
+
+mod completions;
+mod convert;
+mod failure;
+mod input;
+pub(crate) mod json;
+mod limits;
+pub(crate) mod output;
+mod pipeline;
+mod progress;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use failure::Failure;
+
+const AFTER_HELP: &str = "\
+Examples:
+  topple solve examples/dice-on-a-board.in
+  echo 'e2 e3 0 8 1 2 1 1' | topple solve --explain
+
+Exit status:
+  0  done, whatever the verdict
+  1  check, stress or analyze found a fault; design did not meet the request
+  2  bad usage, bad input, or a file that cannot be read or written
+  3  a limit of size, memory or time was reached";
+
+/// Solves, explains, draws and designs puzzles in which a die or block tips from cell to cell
+#[derive(Parser)]
+#[command(name = "topple", version, after_help = AFTER_HELP, max_term_width = 100)]
+enum Command {
+    Solve(solve::Arguments),
+
+    Convert(convert::Arguments),
+
+    Completions(completions::ShellArguments),
+
+    Man(completions::ManArguments),
+}
+
+/// Runs the `topple` program. It is no part of the library's interface.
+pub fn run() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Solve(arguments) => solve::run(&arguments),
+
+        Command::Convert(arguments) => convert::run(&arguments),
+
+        Command::Completions(arguments) => completions::print_completions(&arguments),
+
+        Command::Man(arguments) => completions::write_manual(&arguments),
+    };
+    ExitCode::from(outcome.unwrap_or_else(Failure::report).0)
+}

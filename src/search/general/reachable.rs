@@ -1,0 +1,43 @@
+//! The cells that the piece can get to.
+
+use super::Space;
+use crate::error::Error;
+use crate::geometry::Cell;
+use crate::puzzle::Puzzle;
+use crate::search::{Meter, Options};
+
+impl Puzzle {
+    /// Every cell that some legal route from the start covers, in reading order: the evidence that a puzzle
+    /// is impossible.
+    ///
+    /// # Errors
+    /// As for [`Puzzle::solve_with`].
+    pub fn reachable_cells(&self, options: &Options) -> Result<Vec<Cell>, Error> {
+        let meter = &mut Meter::new(options)?;
+        let mut space = Space::for_search(self, self.start(), meter)?;
+        let mut covered: Vec<bool> = meter.zeroed(self.board.index_count())?;
+        let mut seen: Vec<bool> = meter.zeroed(space.id_count())?;
+        seen[space.origin() as usize] = true;
+        let (mut layer, mut next_layer) = (vec![(space.origin(), self.is_goal(&self.start()))], Vec::new());
+        while !layer.is_empty() {
+            for (state, is_goal) in layer.drain(..) {
+                self.footprint(space.state(state).pose)
+                    .for_each(|cell| covered[self.board.index(cell)] = true);
+                if is_goal {
+                    continue;
+                }
+                let edges = space.edges(state, meter)?;
+                meter.lengthen(&mut seen, space.id_count())?;
+                for edge in edges.iter().filter(|edge| !std::mem::replace(&mut seen[edge.to as usize], true))
+                {
+                    meter.push(&mut next_layer, (edge.to, edge.to_goal))?;
+                }
+            }
+            std::mem::swap(&mut layer, &mut next_layer);
+        }
+        let mut cells = Vec::new();
+        meter.reserve(&mut cells, covered.iter().filter(|&&covered| covered).count())?;
+        cells.extend(self.board.cells().filter(|&cell| covered[self.board.index(cell)]));
+        Ok(cells)
+    }
+}

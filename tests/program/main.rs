@@ -1,0 +1,3 @@
+//! Tests of the `topple` program, a module for each part of it.
+
+mod support;

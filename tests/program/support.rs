@@ -1,0 +1,87 @@
+//! Runs the built program as a user would.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_topple");
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// A file of the repository.
+pub fn project_file(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Runs topple in the repository's root, with `input` on standard input.
+pub fn topple(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    run(Command::new(PROGRAM).args(arguments).current_dir(project_file("")), input.as_ref())
+}
+
+pub fn run(command: &mut Command, input: &[u8]) -> Run {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The program may stop reading at an error.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    Run {
+        status: output.status.code().expect("ended by a signal"),
+        out: text(&output.stdout),
+        err: text(&output.stderr),
+    }
+}
+
+impl Run {
+    /// The output of a run that must have succeeded.
+    #[track_caller]
+    pub fn output(self) -> String {
+        assert_eq!(self.status, 0, "{self:#?}");
+        self.out
+    }
+
+    /// Asserts the status, and that standard error has each of `phrases`.
+    #[track_caller]
+    pub fn fails(self, status: i32, phrases: &[&str]) -> Self {
+        assert!(
+            self.status == status && phrases.iter().all(|phrase| self.err.contains(phrase)),
+            "{phrases:?} {self:#?}"
+        );
+        self
+    }
+}
+
+/// An empty folder that is removed afterwards.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs topple in this folder, with nothing on standard input.
+    pub fn topple(&self, arguments: &[&str]) -> Run {
+        run(Command::new(PROGRAM).args(arguments).current_dir(self.0.path()), b"")
+    }
+}
