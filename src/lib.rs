@@ -31,6 +31,8 @@
 
 mod error;
 mod formats;
+#[cfg(feature = "cli")]
+mod gallery;
 mod geometry;
 mod limits;
 mod puzzle;

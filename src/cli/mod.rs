@@ -3,6 +3,7 @@
 mod completions;
 mod convert;
 mod failure;
+mod gallery;
 mod input;
 pub(crate) mod json;
 mod limits;
@@ -36,6 +37,8 @@ enum Command {
 
     Convert(convert::Arguments),
 
+    Gallery(gallery::Arguments),
+
     Completions(completions::ShellArguments),
 
     Man(completions::ManArguments),
@@ -47,6 +50,8 @@ pub fn run() -> ExitCode {
         Command::Solve(arguments) => solve::run(&arguments),
 
         Command::Convert(arguments) => convert::run(&arguments),
+
+        Command::Gallery(arguments) => gallery::run(&arguments),
 
         Command::Completions(arguments) => completions::print_completions(&arguments),
 
