@@ -18,6 +18,17 @@ pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The files in a folder of the repository, by their paths from its root, in order.
+pub fn files_in(folder: &str) -> Vec<String> {
+    let paths =
+        std::fs::read_dir(project_file(folder)).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let name =
+        |path: PathBuf| Path::new(folder).join(path.file_name().unwrap()).to_string_lossy().into_owned();
+    let mut names: Vec<String> = paths.filter(|path| path.is_file()).map(name).collect();
+    names.sort();
+    names
+}
+
 /// Runs topple in the repository's root, with `input` on standard input.
 pub fn topple(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     run(Command::new(PROGRAM).args(arguments).current_dir(project_file("")), input.as_ref())
