@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::geometry::{Cell, Faces, Heading, Size, Stance, Stances};
 use crate::puzzle::{Puzzle, Tile};
 use crate::search::Solution;
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 /// How the judge chooses among the shortest routes.
 pub(crate) const PREFERENCE: [Heading; 4] = [Heading::North, Heading::South, Heading::West, Heading::East];
@@ -29,8 +29,11 @@ pub(super) fn read<R: BufRead>(scanner: &mut Scanner<R>) -> Result<Option<Puzzle
         scanner.blame(error.with_help("the two faces must differ, and not sum to 7"))
     })?;
 
-    let mut board = String::new();
+    let (mut board, rows_have_lines) = (String::new(), scanner.at_line_end());
     for cell in (1..=rows).flat_map(|row| (1..=columns).map(move |column| Cell::new(row, column))) {
+        if rows_have_lines && cell.column == 1 && scanner.at_line_end() {
+            check_line(scanner, cell.row, (rows, columns))?;
+        }
         let value = scanner.number("a cell of the maze", -1..=6)?;
         if cell == start && value == 0 {
             return Err(scanner.blame(Error::input(format!("the die starts at {cell}, which has no floor"))));
@@ -43,6 +46,28 @@ pub(super) fn read<R: BufRead>(scanner: &mut Scanner<R>) -> Result<Option<Puzzle
     maze.enter("cell == before.top").round_trip(true).tile("*", Tile::new().enter(true)).build().map(Some)
 }
 
+/// Refuses a line that is not whole rows: read as a stream of numbers, it would shift all that follow.
+fn check_line<R: BufRead>(
+    scanner: &mut Scanner<R>,
+    row: u32,
+    (rows, columns): (u32, u32),
+) -> Result<(), Error> {
+    let what = || format!("row {row} of {rows}");
+    if scanner.at_end()? {
+        return Err(scanner.ended_early(&what()));
+    }
+    let cells = scanner.words_on_line().take_while(|word| *word != b"END").count();
+    if cells.is_multiple_of(columns as usize) && cells / columns as usize <= (rows - row + 1) as usize {
+        return Ok(());
+    }
+    scanner.whole_line();
+    Err(scanner.blame(Error::input(format!(
+        "{} has {}, but should have {columns}",
+        what(),
+        counted(cells, "cell")
+    ))))
+}
+
 /// A maze's name, or `None` for `END`.
 fn read_name<R: BufRead>(scanner: &mut Scanner<R>) -> Result<Option<String>, Error> {
     const WHAT: &str = "a maze's name, or `END` after the last";
@@ -50,19 +75,19 @@ fn read_name<R: BufRead>(scanner: &mut Scanner<R>) -> Result<Option<String>, Err
         return Err(scanner.ended_early(WHAT));
     }
     // A name may have spaces, but the numbers may also follow it on its line.
-    let words = || scanner.rest_of_line().split(|&byte| byte == b' ').filter(|word| !word.is_empty());
-    let name = if words().skip(1).filter(|word| word.iter().all(u8::is_ascii_digit)).count() < 6 {
+    let numbers = scanner.words_on_line().skip(1).filter(|word| word.iter().all(u8::is_ascii_digit));
+    let name = if numbers.take(6).count() < 6 {
         scanner.whole_line()
     } else {
         scanner.word(WHAT)?;
         scanner.last_written()
     };
     if name.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(
-            scanner.blame(Error::input("the name is not valid UTF-8").with_help("save the file as UTF-8"))
-        );
+        return Err(scanner.blame(Error::input("the name is not valid UTF-8")));
     }
-    Ok(Some(name.replace(char::is_whitespace, " ")).filter(|name| name != "END"))
+    // A maze may be called `End`, but then its numbers follow.
+    let ends = name == "END" || name.eq_ignore_ascii_case("END") && scanner.at_end()?;
+    Ok((!ends).then(|| name.replace(char::is_whitespace, " ")))
 }
 
 /// The standard die, turned to show those two faces.

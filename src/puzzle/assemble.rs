@@ -74,11 +74,15 @@ fn check_start(rulebook: &Rulebook, board: &Board, corner: Cell) -> Result<(), E
 }
 
 fn check_splits(rulebook: &Rulebook, board: &Board) -> Result<(), Error> {
-    for tile in rulebook.tiles_where(|kind| kind.splits.is_some()).filter(|&tile| board.holds(tile)) {
+    for tile in rulebook.tiles_where(|kind| kind.splits.is_some()) {
         let kind = rulebook.kind(tile);
         for (number, cell) in kind.splits.into_iter().flatten().enumerate() {
             let site = || Site::new(&["tiles", &kind.name, "splits", &number.to_string()]);
-            board.require_floor(cell, "the cube").map_err(|error| error.about(site()))?;
+            if let Err(error) = board.require_floor(cell, "the cube")
+                && board.holds(tile)
+            {
+                return Err(error.about(site()));
+            }
         }
     }
     Ok(())

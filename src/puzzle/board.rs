@@ -128,7 +128,13 @@ impl BoardWriter {
             return Ok(());
         }
         let limit = grouped(limits::CELLS);
-        Err(Error::limit(format!("a board of {rows} by {columns} is past the limit of {limit} cells")))
+        // Readers cut longer numbers down to 64 bits, so those cannot be shown.
+        let size = if rows.max(columns) < i64::MAX as u64 {
+            format!("{rows} by {columns}")
+        } else {
+            "this size".into()
+        };
+        Err(Error::limit(format!("a board of {size} is past the limit of {limit} cells")))
     }
 
     pub fn new(columns: u32) -> Self {

@@ -98,9 +98,13 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
-    pub fn location(&self, columns: Range<usize>) -> Location {
+    /// Points an error at characters of the current line.
+    pub fn blame(&self, columns: Range<usize>, mut error: Error) -> Error {
         let line = self.written.as_deref().unwrap_or_else(|| std::str::from_utf8(&self.plain).unwrap_or(""));
-        Location::in_line(self.number.max(1), line, columns)
+        if line.contains(char::REPLACEMENT_CHARACTER) {
+            error = error.with_help("the line is not valid UTF-8; save the file as plain text in UTF-8");
+        }
+        error.at(Location::in_line(self.number.max(1), line, columns))
     }
 }
 

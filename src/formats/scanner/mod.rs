@@ -52,6 +52,11 @@ impl<R: BufRead> Scanner<R> {
         &self.lines.plain[self.last.end..]
     }
 
+    /// The words of `rest_of_line`, which stay unread.
+    pub fn words_on_line(&self) -> impl Iterator<Item = &[u8]> {
+        self.rest_of_line().split(|&byte| byte == b' ').filter(|word| !word.is_empty())
+    }
+
     /// The next word. `what` names it, for the error if there is none.
     pub fn word(&mut self, what: &str) -> Result<&[u8], Error> {
         if self.at_end()? {
@@ -76,6 +81,7 @@ impl<R: BufRead> Scanner<R> {
         }
         let allowed = match range.into_inner() {
             (least, i64::MAX) => format!("at least {least}"),
+            (least, most) if least == most => least.to_string(),
             (least, most) => format!("{least} to {most}"),
         };
         Err(self
@@ -111,6 +117,9 @@ impl<R: BufRead> Scanner<R> {
         if self.at_end()? {
             return Ok(());
         }
+        let is_output = self.rest_of_line().windows(6).any(|word| word.eq_ignore_ascii_case(b"output"));
+        let help =
+            if is_output { "remove the sample's output, which was copied with its input" } else { help };
         self.word("")?;
         Err(self.blame(Error::input(format!("there is input left over after {after}")).with_help(help)))
     }
@@ -127,12 +136,12 @@ impl<R: BufRead> Scanner<R> {
 
     /// Points an error at what was read last.
     pub fn blame(&self, error: Error) -> Error {
-        error.at(self.lines.location(self.last.clone()))
+        self.lines.blame(self.last.clone(), error)
     }
 
     /// Points an error at one character of what was read last, not counting spaces.
     pub fn blame_character(&self, place: usize, error: Error) -> Error {
-        error.at(self.lines.location(self.character_columns(place)))
+        self.lines.blame(self.character_columns(place), error)
     }
 
     pub fn character_written(&self, place: usize) -> String {

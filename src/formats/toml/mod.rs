@@ -33,8 +33,15 @@ impl Puzzle {
         let file = text::PuzzleFile::parse(&text)?;
         let built = read::builder(&file).and_then(PuzzleBuilder::build);
         let mut puzzle = built.map_err(|mut error| {
+            let about_board = error.note().site.as_ref().is_some_and(|site| site.path == ["board"]);
             locate::locate(error.note_mut(), &file);
-            error
+            match file.joined_rows().and_then(|warning| warning.0.location).filter(|_| about_board) {
+                Some(at) => error.with_help(format!(
+                    "the backslash on line {} joins two rows; write the board between ''' and '''",
+                    at.line
+                )),
+                None => error,
+            }
         })?;
         puzzle.warnings.iter_mut().for_each(|warning| locate::locate(&mut warning.0, &file));
         puzzle.warnings.extend(file.joined_rows());

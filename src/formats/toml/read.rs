@@ -59,7 +59,9 @@ pub(super) fn builder<'a>(file: &'a PuzzleFile) -> Result<PuzzleBuilder<'a>, Err
     for (name, entry) in top.read("tiles", Entry::table)?.iter().flat_map(Table::iter) {
         description.tiles.insert(name.to_owned(), tile(name, &entry)?);
     }
-    let board = top.read("board", Entry::text)?.ok_or_else(|| {
+    let rows_in_quotes =
+        |error: Error| error.with_help("write the rows one below the other, between ''' and '''");
+    let board = top.read("board", Entry::text).map_err(rows_in_quotes)?.ok_or_else(|| {
         Error::input("the file has no `board`").with_help("begin with one, such as `board = 'S..T'`")
     })?;
     Ok(PuzzleBuilder {

@@ -39,7 +39,11 @@ pub(super) fn tidied(text: &str) -> Result<Cow<'_, str>, Error> {
     check_length(text.len())?;
     let text = text.trim_start_matches('\u{feff}');
     let text = text.trim_end().strip_suffix('\x1a').unwrap_or(text);
-    Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() })
+    Ok(if text.contains('\n') || !text.contains('\r') {
+        text.into()
+    } else {
+        text.replace('\r', "\n").into()
+    })
 }
 
 /// A parsed file. The TOML parser takes some tens of bytes for each byte that it reads, so a large board
@@ -154,6 +158,9 @@ fn syntax_error(text: &str, error: &TomlError, span: Option<Range<usize>>) -> Er
         }
         None if location.line == 1 && !line.contains('=') => {
             invalid.with_help("remove any heading above the puzzle")
+        }
+        None if error.message().contains("unquoted key") => {
+            invalid.with_help("put a name that is not letters and digits in quotes, as in `\"*\" = {}`")
         }
         None => invalid,
     }

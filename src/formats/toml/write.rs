@@ -4,11 +4,14 @@ use std::fmt::Write;
 
 use super::VERSION;
 use crate::geometry::{Cell, Faces};
-use crate::puzzle::{Bridge, Description, NO_FLOOR, Puzzle, Tile};
+use crate::puzzle::{Bridge, Description, Puzzle, Tile};
 use crate::text::is_unprintable;
 
 /// Keys with their values as TOML; a key with no value is left out.
 type Entries<'a> = Vec<(&'a str, Option<String>)>;
+
+/// One very long name is not worth padding every other cell for.
+const WIDEST_COLUMN: usize = 12;
 
 impl Puzzle {
     /// The puzzle as a file that [`Puzzle::from_toml`] reads back. The layout may change between releases.
@@ -38,11 +41,10 @@ impl Puzzle {
     /// The board as a puzzle file draws it, a line for each row.
     pub(crate) fn board_text(&self) -> String {
         let name = |tile| self.rulebook.kind(tile).name.as_str();
-        let used = self
-            .rulebook
-            .tiles_where(|kind| kind.name.chars().count() > 1)
-            .filter(|&tile| self.board.holds(tile));
-        let width = used.chain([NO_FLOOR]).map(|tile| name(tile).chars().count()).max().unwrap_or(1);
+        let with_long_names =
+            self.board.indexes_of(self.rulebook.tiles_where(|kind| kind.name.chars().count() > 1));
+        let longest = with_long_names.map(|index| name(self.board.at(index)).chars().count()).max();
+        let width = longest.unwrap_or(1).min(WIDEST_COLUMN);
         let mut text = String::with_capacity(self.board.index_count());
         for cell in self.board.cells() {
             let name = name(self.board.get(cell));
