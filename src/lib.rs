@@ -44,6 +44,8 @@ mod text;
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod draw;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

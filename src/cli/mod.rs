@@ -2,6 +2,8 @@
 
 mod completions;
 mod convert;
+mod draw;
+mod explain;
 mod failure;
 mod gallery;
 mod input;
@@ -39,6 +41,8 @@ enum Command {
 
     Gallery(gallery::Arguments),
 
+    Draw(draw::Arguments),
+
     Completions(completions::ShellArguments),
 
     Man(completions::ManArguments),
@@ -52,6 +56,8 @@ pub fn run() -> ExitCode {
         Command::Convert(arguments) => convert::run(&arguments),
 
         Command::Gallery(arguments) => gallery::run(&arguments),
+
+        Command::Draw(arguments) => draw::run(&arguments),
 
         Command::Completions(arguments) => completions::print_completions(&arguments),
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
+use super::explain::explanation;
 use super::failure::{Failure, Status, warn};
 use super::input::{FormatArgument, Input};
 use super::json::SolutionJson;
@@ -149,13 +150,17 @@ impl Solver<'_> {
 
     fn answer(&self, number: usize, case: &Case, options: &Options) -> Result<String, Error> {
         let solution = case.solve_with(options)?;
+        let file = (self.arguments.files.len() > 1).then_some(self.name);
+        if self.arguments.explain {
+            return explanation(file, number, case, &solution, options);
+        }
         if !self.arguments.json {
             return Ok(case.answer(&solution));
         }
         let wants_cells = self.arguments.reachable && solution.verdict() == Verdict::Impossible;
         let reachable = wants_cells.then(|| case.puzzle().reachable_cells(options)).transpose()?;
         let mut line = SolutionJson::new(number, &solution, reachable);
-        line.file = (self.arguments.files.len() > 1).then_some(self.name);
+        line.file = file;
         Ok(serde_json::to_string(&line).expect("numbers and strings serialise") + "\n")
     }
 }
