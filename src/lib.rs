@@ -43,6 +43,8 @@ mod search;
 mod text;
 
 #[cfg(feature = "cli")]
+mod analysis;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod draw;

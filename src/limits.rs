@@ -16,6 +16,8 @@ pub(crate) const LINE_BYTES: usize = 2 * CELLS as usize + 1024;
 pub(crate) const FILE_BYTES: usize = 1 << 30;
 /// Bytes in a puzzle file apart from its board.
 pub(crate) const DESCRIPTION_BYTES: usize = 16 << 20;
+/// Times that an analysis solves a puzzle again, to learn whether its special tiles matter.
+pub(crate) const TILE_TRIALS: usize = 5000;
 /// A side of the piece, in cells.
 pub(crate) const PIECE_SIDE: u8 = 8;
 /// What one landing may cost or score, either way.

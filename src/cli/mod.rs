@@ -1,5 +1,6 @@
 //! The command line: a file for each command, and what they share.
 
+mod analyze;
 mod completions;
 mod convert;
 mod draw;
@@ -40,6 +41,7 @@ enum Command {
     Convert(convert::Arguments),
 
     Gallery(gallery::Arguments),
+    Analyze(analyze::Arguments),
 
     Draw(draw::Arguments),
 
@@ -56,6 +58,7 @@ pub fn run() -> ExitCode {
         Command::Convert(arguments) => convert::run(&arguments),
 
         Command::Gallery(arguments) => gallery::run(&arguments),
+        Command::Analyze(arguments) => analyze::run(&arguments),
 
         Command::Draw(arguments) => draw::run(&arguments),
 

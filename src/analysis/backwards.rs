@@ -1,0 +1,122 @@
+//! Searches back from the goals: which states can reach one, and at what least loss.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::graph::{Graph, bytes_of};
+use crate::error::Error;
+use crate::search::{Meter, StateId};
+
+/// The least loss of a state that cannot reach a goal.
+pub(super) const NO_WAY: i64 = i64::MAX;
+
+/// The moves into each state.
+struct Sources {
+    firsts: Vec<usize>,
+    /// Where a move comes from, and its loss.
+    moves: Vec<(StateId, i32)>,
+}
+
+impl Sources {
+    /// Lends the table to `search`, and frees it afterwards.
+    fn lend<T>(
+        graph: &Graph,
+        meter: &mut Meter,
+        search: impl FnOnce(&Self, &mut Meter) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut this =
+            Self { firsts: meter.zeroed(graph.len() + 1)?, moves: meter.zeroed(graph.edge_count())? };
+        graph.states().flat_map(|from| graph.edges(from)).for_each(|edge| this.firsts[edge.to as usize] += 1);
+        (1..this.firsts.len()).for_each(|state| this.firsts[state] += this.firsts[state - 1]);
+        for from in graph.states() {
+            meter.count(1)?;
+            for edge in graph.edges(from) {
+                this.firsts[edge.to as usize] -= 1;
+                this.moves[this.firsts[edge.to as usize]] = (from, edge.loss);
+            }
+        }
+        let found = search(&this, meter)?;
+        meter.refund(bytes_of(&this.firsts) + bytes_of(&this.moves));
+        Ok(found)
+    }
+
+    fn of(&self, state: StateId) -> &[(StateId, i32)] {
+        &self.moves[self.firsts[state as usize]..self.firsts[state as usize + 1]]
+    }
+}
+
+/// For each state, whether a goal can be reached from it.
+pub(super) fn live_states(graph: &Graph, meter: &mut Meter) -> Result<Vec<bool>, Error> {
+    Sources::lend(graph, meter, |sources, meter| {
+        let (mut live, mut to_do) = (meter.zeroed(graph.len())?, Vec::new());
+        for goal in graph.states().filter(|&state| graph.is_goal(state)) {
+            live[goal as usize] = true;
+            meter.push(&mut to_do, goal)?;
+        }
+        while let Some(state) = to_do.pop() {
+            meter.count(1)?;
+            for &(from, _) in sources.of(state) {
+                if !std::mem::replace(&mut live[from as usize], true) {
+                    meter.push(&mut to_do, from)?;
+                }
+            }
+        }
+        meter.refund(bytes_of(&to_do));
+        Ok(live)
+    })
+}
+
+/// For each state, the least loss on the way to a goal. The puzzle must not be unbounded.
+///
+/// Dijkstra's method alone can take exponential time where moves gain, so it runs in rounds: a state that
+/// improves after its turn waits for the next. One round is enough without gains. It is also enough where
+/// moves can be undone, if a state is ranked with half the loss of landing in it.
+pub(super) fn least_losses(graph: &Graph, meter: &mut Meter) -> Result<Vec<i64>, Error> {
+    Sources::lend(graph, meter, |sources, meter| {
+        let gains = sources.moves.iter().any(|&(_, loss)| loss < 0);
+        let entry = |state: StateId, loss: i64| {
+            let landing = sources.of(state).first().filter(|_| gains).map_or(0, |&(_, loss)| loss);
+            Reverse((2 * loss + i64::from(landing), state))
+        };
+        let mut least: Vec<i64> = meter.zeroed(graph.len())?;
+        let mut last_turn: Vec<u32> = meter.zeroed(graph.len())?;
+        let (mut waiting, mut round) = (Vec::new(), 0);
+        for state in graph.states() {
+            if graph.is_goal(state) {
+                meter.push(&mut waiting, entry(state, 0))?;
+            } else {
+                least[state as usize] = NO_WAY;
+            }
+        }
+        while !waiting.is_empty() {
+            let mut queue = BinaryHeap::from(std::mem::take(&mut waiting));
+            round += 1;
+            while let Some(queued @ Reverse((_, state))) = queue.pop() {
+                if queued != entry(state, least[state as usize]) {
+                    continue;
+                }
+                meter.count(1)?;
+                last_turn[state as usize] = round;
+                if queue.capacity() - queue.len() < sources.of(state).len() {
+                    let mut entries = queue.into_vec();
+                    meter.reserve(&mut entries, sources.of(state).len())?;
+                    queue = entries.into();
+                }
+                for &(from, loss) in sources.of(state) {
+                    let loss = least[state as usize] + i64::from(loss);
+                    if loss < least[from as usize] {
+                        least[from as usize] = loss;
+                        if last_turn[from as usize] == round {
+                            meter.push(&mut waiting, entry(from, loss))?;
+                        } else {
+                            queue.push(entry(from, loss));
+                        }
+                    }
+                }
+            }
+            meter.refund(bytes_of(&queue.into_vec()));
+        }
+        meter.refund(bytes_of(&last_turn));
+        Ok(least)
+    })
+}

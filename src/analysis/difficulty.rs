@@ -1,0 +1,102 @@
+//! Measures of difficulty. `docs/analyze.md` defines them.
+
+use super::graph::{Graph, START};
+use crate::error::Error;
+use crate::geometry::Heading;
+use crate::puzzle::{Move, Puzzle, State};
+use crate::search::Meter;
+
+/// Whether there are two moves or more besides tipping back. `allowed` has a bit for each move's code.
+pub(crate) fn is_choice(allowed: u8, last: Option<Move>) -> bool {
+    // Opposite headings differ in this bit of their codes, for either cube.
+    let back = last.map_or(0, |last| 1 << (last.code() ^ 2));
+    (allowed & !back).count_ones() >= 2
+}
+
+/// The states along a legal route, the start included.
+fn states_along(puzzle: &Puzzle, route: &[Move]) -> impl Iterator<Item = State> {
+    let mut moves = route.iter();
+    std::iter::successors(Some(puzzle.start()), move |state| {
+        Some(puzzle.step(state, *moves.next()?).ok()?.state)
+    })
+}
+
+/// At how many of a route's moves the player has a choice.
+pub(crate) fn choices(puzzle: &Puzzle, route: &[Move]) -> usize {
+    let allowed = |state: &State| {
+        let moves = puzzle.moves(state).filter(|&next| puzzle.advance(&mut state.clone(), next).is_ok());
+        moves.fold(0, |bits, next| bits | 1 << next.code())
+    };
+    let last_moves = [None].into_iter().chain(route.iter().copied().map(Some)).take(route.len());
+    states_along(puzzle, route)
+        .zip(last_moves)
+        .filter(|(state, last)| is_choice(allowed(state), *last))
+        .count()
+}
+
+/// How many of a route's moves leave the piece further from the nearest target. The board must have one.
+pub(super) fn moves_away(puzzle: &Puzzle, route: &[Move], meter: &mut Meter) -> Result<usize, Error> {
+    let board = &puzzle.board;
+    let mut distances: Vec<u32> = meter.zeroed(board.index_count())?;
+    distances.fill(u32::MAX - 1);
+    board.indexes_of(puzzle.rulebook.tiles_where(|kind| kind.target)).for_each(|index| distances[index] = 0);
+    let mut relax = |index: usize, headings: [Heading; 2]| {
+        let nearest = headings.map(|heading| distances[board.neighbour(index, heading)].saturating_add(1));
+        distances[index] = distances[index].min(nearest[0]).min(nearest[1]);
+    };
+    let inside = board.stride()..board.index_count() - board.stride();
+    let on_board = || inside.clone().filter(|&index| board.contains(board.cell(index)));
+    on_board().for_each(|index| relax(index, [Heading::North, Heading::West]));
+    on_board().rev().for_each(|index| relax(index, [Heading::South, Heading::East]));
+
+    let distance = |state: State| puzzle.footprint(state.pose).map(|cell| distances[board.index(cell)]).min();
+    let mut before = distance(puzzle.start());
+    Ok(states_along(puzzle, route)
+        .map(distance)
+        .filter(|&now| now > std::mem::replace(&mut before, now))
+        .count())
+}
+
+/// How many moves the random player gets unless the user says: fewer where each would take long to follow.
+pub(super) fn usual_random_moves(graph: &Graph) -> usize {
+    const MOST_MOVES: usize = 1000;
+    const MOST_STEPS: usize = 1_000_000_000;
+    (MOST_STEPS / graph.edge_count().max(1)).clamp(1, MOST_MOVES)
+}
+
+/// The chance of reaching a goal within so many moves, each drawn evenly from those allowed.
+pub(super) fn random_success(
+    graph: &Graph,
+    live: &[bool],
+    moves: usize,
+    meter: &mut Meter,
+) -> Result<f64, Error> {
+    // Below this, arithmetic is slow and the chance is as good as none.
+    const NEGLIGIBLE: f64 = 1e-290;
+    if graph.is_goal(START) {
+        return Ok(1.0);
+    }
+    let (mut now, mut next): (Vec<f64>, Vec<f64>) = (meter.zeroed(graph.len())?, meter.zeroed(graph.len())?);
+    now[START as usize] = 1.0;
+    let mut success = 0.0;
+    for made in 0..moves {
+        let mut playing = false;
+        meter.count(graph.states_within(made).len())?;
+        for from in graph.states_within(made) {
+            let chance = std::mem::take(&mut now[from as usize]);
+            if chance < NEGLIGIBLE || !live[from as usize] {
+                continue;
+            }
+            playing = true;
+            let share = chance / graph.edges(from).len() as f64;
+            for edge in graph.edges(from) {
+                *if edge.to_goal { &mut success } else { &mut next[edge.to as usize] } += share;
+            }
+        }
+        if !playing {
+            break;
+        }
+        std::mem::swap(&mut now, &mut next);
+    }
+    Ok(success.min(1.0))
+}

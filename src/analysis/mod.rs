@@ -1,0 +1,136 @@
+//! What a designer wants to know of a puzzle beyond its best route. `docs/analyze.md` defines each part.
+
+mod backwards;
+mod best;
+mod cells;
+mod difficulty;
+mod graph;
+mod needless;
+mod plain;
+mod report;
+
+use std::time::Instant;
+
+pub(crate) use difficulty::{choices, is_choice};
+use graph::{Graph, START};
+use needless::SpecialCells;
+pub(crate) use plain::{plain_key, specialty};
+pub(crate) use report::{Cells, Report, RouteCount};
+
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::search::{Meter, Options, Verdict};
+
+/// Finds all that it can within the limits; `Report::incomplete` tells of the rest.
+pub(crate) fn analyze(puzzle: &Puzzle, options: &Options) -> Report {
+    analyze_with(puzzle, None, options)
+}
+
+/// `analyze`, with the number of moves that the random player gets.
+pub(crate) fn analyze_with(puzzle: &Puzzle, random_moves: Option<usize>, options: &Options) -> Report {
+    /// So few trials are likely to end sooner than a search of every state, and go before it.
+    const FEW_TILES: usize = 32;
+    let options = &Options { started: options.started.or_else(|| Some(Instant::now())), ..options.clone() };
+    let mut analysis = Analysis { puzzle, options, random_moves, report: Report::default() };
+    if analysis.attempt("solving", Analysis::solve) {
+        let special = SpecialCells::of(puzzle);
+        let try_tiles = |analysis: &mut Analysis| {
+            analysis.attempt("trying the special tiles", |analysis| analysis.try_tiles(&special))
+        };
+        if special.count() <= FEW_TILES {
+            try_tiles(&mut analysis);
+        }
+        analysis.attempt("searching every state", Analysis::search_states);
+        if special.count() > FEW_TILES {
+            try_tiles(&mut analysis);
+        }
+        analysis.attempt("measuring the route", Analysis::measure_route);
+    }
+    analysis.report.check_expectations(puzzle.description());
+    analysis.report
+}
+
+struct Analysis<'a> {
+    puzzle: &'a Puzzle,
+    options: &'a Options,
+    random_moves: Option<usize>,
+    report: Report,
+}
+
+impl Analysis<'_> {
+    /// Runs a stage, and says whether it ran to its end.
+    fn attempt(&mut self, doing: &str, stage: impl FnOnce(&mut Self) -> Result<(), Error>) -> bool {
+        let Err(error) = stage(self) else { return true };
+        let earlier = self.report.incomplete.take().map_or_else(String::new, |earlier| earlier + "; ");
+        self.report.incomplete = Some(format!("{earlier}while {doing}, {}", error.note().message));
+        false
+    }
+
+    fn solve(&mut self) -> Result<(), Error> {
+        let solution = self.puzzle.solve_with(self.options)?;
+        self.report.verdict = Some(solution.verdict());
+        (self.report.best, self.report.moves) = (solution.value(), solution.route().cloned());
+        self.report.best_routes =
+            (solution.verdict() == Verdict::Impossible).then_some(RouteCount::Exactly(0));
+        Ok(())
+    }
+
+    fn try_tiles(&mut self, special: &SpecialCells) -> Result<(), Error> {
+        let Some(best) = self.report.best else { return Ok(()) };
+        let mut found = Vec::new();
+        let outcome = special.find_needless(self.puzzle, best, self.options, &mut found);
+        self.report.needless_tiles = (outcome.is_ok() || !found.is_empty()).then_some(found);
+        outcome
+    }
+
+    fn search_states(&mut self) -> Result<(), Error> {
+        let meter = &mut Meter::new(self.options)?;
+        let graph = &mut Graph::new(self.puzzle, meter)?;
+        let explored = self.explore(graph, meter);
+        *if explored.is_ok() { &mut self.report.states } else { &mut self.report.states_at_least } =
+            Some(graph.len());
+        explored?;
+
+        let live = backwards::live_states(graph, meter)?;
+        self.report.dead_states = Some(live.iter().filter(|&&live| !live).count());
+        if live.contains(&false) {
+            self.report.stuck_route =
+                graph.shortest_route(START, |_, _| true, |state| !live[state as usize], meter)?;
+        }
+        cells::describe(graph, &live, &mut self.report, meter)?;
+        let moves = self.random_moves.unwrap_or_else(|| difficulty::usual_random_moves(graph));
+        self.report.difficulty.random_success = Some(difficulty::random_success(graph, &live, moves, meter)?);
+        self.report.difficulty.random_moves = Some(moves);
+        Ok(())
+    }
+
+    /// Describes the best routes as soon as the graph holds them all, since the rest may be too large.
+    fn explore(&mut self, graph: &mut Graph, meter: &mut Meter) -> Result<(), Error> {
+        if let Some(best) = self.report.best {
+            graph.explore(self.most_moves_for(best), meter)?;
+            best::describe(graph, &mut self.report, meter)?;
+        }
+        graph.explore(usize::MAX, meter)
+    }
+
+    /// No route with that total is longer than this.
+    fn most_moves_for(&self, total: i64) -> usize {
+        let rulebook = &self.puzzle.rulebook;
+        let landings = rulebook.tiles_where(|_| true).flat_map(|tile| rulebook.allowed_landings(tile));
+        let loss = rulebook.objective.sign() * (total - self.puzzle.initial);
+        let least = landings.map(|landing| i64::from(landing.loss)).min().filter(|&least| least > 0);
+        least.and_then(|least| usize::try_from(loss / least).ok()).unwrap_or(usize::MAX)
+    }
+
+    /// This is quick, so it is done even when the time is up.
+    fn measure_route(&mut self) -> Result<(), Error> {
+        let Some(route) = &self.report.moves else { return Ok(()) };
+        self.report.difficulty.choices = Some(choices(self.puzzle, route));
+        if self.puzzle.has_targets {
+            let untimed = Options { timeout: None, ..self.options.clone() };
+            let moves_away = difficulty::moves_away(self.puzzle, route, &mut Meter::new(&untimed)?)?;
+            self.report.difficulty.moves_away = Some(moves_away);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! Finds the special tiles that can be made plain floor without changing the best total, by solving again.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::plain::{plain_key, specialty};
+use super::report::NeedlessTile;
+use crate::error::Error;
+use crate::geometry::Heading;
+use crate::limits;
+use crate::puzzle::{Board, Landing, Puzzle, Rulebook, TileId, TileKey};
+use crate::search::Options;
+use crate::text::grouped;
+
+/// The board indexes of the special cells, by their tile's name.
+pub(super) struct SpecialCells<'a>(BTreeMap<&'a str, Vec<usize>>);
+
+impl<'a> SpecialCells<'a> {
+    pub fn of(puzzle: &'a Puzzle) -> Self {
+        let (rulebook, mut by_name) = (&puzzle.rulebook, BTreeMap::<_, Vec<_>>::new());
+        let tiles = rulebook.tiles_where(|_| true).filter(|&tile| specialty(rulebook, tile).is_some());
+        for index in puzzle.board.indexes_of(tiles) {
+            by_name.entry(rulebook.kind(puzzle.board.at(index)).name.as_str()).or_default().push(index);
+        }
+        Self(by_name)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.values().map(Vec::len).sum()
+    }
+
+    /// Adds to `found` as it goes, so that a limit loses nothing.
+    pub fn find_needless(
+        &self,
+        puzzle: &Puzzle,
+        best: i64,
+        options: &Options,
+        found: &mut Vec<NeedlessTile>,
+    ) -> Result<(), Error> {
+        let mut trials = 0;
+        for cells in self.0.values() {
+            let tile = puzzle.board.at(cells[0]);
+            // Rules that fail on plain floor, as by dividing by its 0, leave no way to do without the tile.
+            let Ok(rulebook) = with_plain_floor(&puzzle.rulebook, tile) else { continue };
+            let trial = Trial { puzzle, rulebook: Arc::new(rulebook), best, options };
+            let is_bridge = puzzle.rulebook.kind(tile).bridge.is_some();
+            let mut groups: Vec<&[usize]> = if is_bridge || trial.changes_one_way(tile) {
+                vec![cells]
+            } else {
+                cells.chunks(1).rev().collect()
+            };
+            while let Some(group) = groups.pop() {
+                trials += 1;
+                if trials > limits::TILE_TRIALS {
+                    let limit = grouped(limits::TILE_TRIALS as u64);
+                    return Err(Error::limit(format!("the limit of {limit} trial solutions was reached")));
+                }
+                if trial.keeps_the_total(group)? {
+                    let units = group.chunks(if is_bridge { group.len() } else { 1 });
+                    found.extend(units.map(|unit| needless(puzzle, unit)));
+                } else if !is_bridge && group.len() > 1 {
+                    let (first, second) = group.split_at(group.len() / 2);
+                    groups.extend([second, first]);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn needless(puzzle: &Puzzle, indexes: &[usize]) -> NeedlessTile {
+    let tile = puzzle.board.at(indexes[0]);
+    NeedlessTile {
+        tile: puzzle.rulebook.kind(tile).name.clone(),
+        kind: specialty(&puzzle.rulebook, tile).unwrap_or_default(),
+        cells: indexes
+            .iter()
+            .map(|&index| puzzle.board.cell(index))
+            .map(|cell| [cell.row, cell.column])
+            .collect(),
+    }
+}
+
+/// The same tiles, and after them plain floor for `tile`: first as it is, then as a listed target.
+fn with_plain_floor(rulebook: &Rulebook, tile: TileId) -> Result<Rulebook, Error> {
+    let name = plain_key(&rulebook.description, rulebook.kind(tile)).name;
+    let plain = [false, true].map(|listed_target| TileKey { name: name.clone(), listed_target });
+    let keys: Vec<TileKey> =
+        rulebook.tiles_where(|_| true).map(|tile| rulebook.kind(tile).key()).chain(plain).collect();
+    if keys.len() > limits::TILE_KINDS {
+        return Err(Error::limit("the board has no room for another kind of tile"));
+    }
+    Rulebook::new(rulebook.description.clone(), &keys)
+}
+
+struct Trial<'a> {
+    puzzle: &'a Puzzle,
+    rulebook: Arc<Rulebook>,
+    best: i64,
+    options: &'a Options,
+}
+
+impl Trial<'_> {
+    fn plain_for(&self, tile: TileId) -> TileId {
+        (self.puzzle.rulebook.tile_count() + usize::from(self.rulebook.kind(tile).listed_target)) as TileId
+    }
+
+    fn keeps_the_total(&self, indexes: &[usize]) -> Result<bool, Error> {
+        let mut board = Board::clone(&self.puzzle.board);
+        indexes.iter().for_each(|&index| board.set(board.cell(index), self.plain_for(board.at(index))));
+        // Without its last required cell, a puzzle may have no goal.
+        let Ok(changed) = Puzzle::assemble(Arc::clone(&self.rulebook), board, self.puzzle.start_corner)
+        else {
+            return Ok(false);
+        };
+        Ok(changed.solve_with(self.options)?.value() == Some(self.best))
+    }
+
+    /// Whether plain floor in place of `tile` can only help the player, or only hinder. Then, if a group of
+    /// such cells can go together, each can go alone, and most of a large board is cleared in a few trials.
+    fn changes_one_way(&self, tile: TileId) -> bool {
+        let (rulebook, plain) = (&self.rulebook, self.plain_for(tile));
+        let no_worse = |first: TileId, second: TileId| {
+            let loss = |landing: Landing| if landing.allowed { i64::from(landing.loss) } else { i64::MAX };
+            let mut ways =
+                rulebook.stances.numbers().flat_map(|stance| Heading::ALL.map(|way| (stance, way)));
+            (!rulebook.kind(first).once || rulebook.kind(second).once)
+                && ways.all(|(stance, way)| {
+                    loss(rulebook.landing(first, stance, way)) <= loss(rulebook.landing(second, stance, way))
+                })
+        };
+        let is_passive = |tile| {
+            let kind = rulebook.kind(tile);
+            !(kind.is_switch()
+                || kind.splits.is_some()
+                || kind.required
+                || kind.paint
+                || kind.bridge.is_some())
+        };
+        let same_ending = rulebook.kind(tile).target == rulebook.kind(plain).target;
+        is_passive(tile)
+            && is_passive(plain)
+            && same_ending
+            && (no_worse(plain, tile) || no_worse(tile, plain))
+    }
+}

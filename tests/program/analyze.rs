@@ -1,0 +1,205 @@
+//! `topple analyze`
+
+use std::collections::BTreeSet;
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+use serde_json::{Value, json};
+use topple::{Cell, Puzzle, Route};
+
+use crate::brute_force::{self, Cells, States};
+use crate::support::{Folder, topple};
+
+const SPECIAL: &str = "abABCworpX*";
+
+/// A small board with some of one family's tiles.
+fn random_puzzle(random: &mut Pcg64) -> String {
+    const TILES: &str = "a = { bridge = 'closed' }\nb = { bridge = 'open' }\nA = { toggles = ['a', 'b'] }
+        B = { opens = ['a'], when = 'heading != N' }\nC = { closes = ['b'] }\nw = { enter = 'height == 1' }
+        o = { once = true }\nr = { required = true }\np = { paint = true }\n'*' = { enter = true }\n";
+    const BLOCK: &str = "piece.size = [1, 1, 2]";
+    let families = [
+        ("......#abABCor", "", (4, 4)),
+        ("..........#wwabABo", BLOCK, (5, 6)),
+        ("..........#Xaw", BLOCK, (4, 4)),
+        ("..p#", "rules.goal = 'painted >= 1'", (2, 3)),
+        ("0012#or", "rules.cost = 'cell'", (3, 4)),
+        ("..012233#aA", "rules.cost = 'heading == E ? cell - 1 : cell + 1'", (3, 4)),
+        ("0123456#", "rules.score = 'cell == bottom ? cell + bottom : -(cell + bottom)'", (4, 4)),
+        ("123456**", "rules = { enter = 'cell == before.top || cell == 0', round_trip = true }", (4, 4)),
+        ("..123r", "rules = { enter = 'heading != W', score = 'cell - 2', initial = 5 }", (3, 4)),
+    ];
+    let mut below = |count: usize| (random.next_u64() % count as u64) as usize;
+    let (tiles, rules, (rows, columns)) = families[below(families.len())];
+    let mut cells: Vec<u8> = (0..rows * columns).map(|_| tiles.as_bytes()[below(tiles.len())]).collect();
+    // The cubes of a split block appear on two corners.
+    (cells[0], cells[rows * columns - 1]) = (b'.', b'.');
+    let start = below(cells.len());
+    let target = (start + 1 + below(cells.len() - 1)) % cells.len();
+    (cells[start], cells[target]) = (b'S', b'T');
+    let board: String = cells.chunks(columns).map(|row| String::from_utf8_lossy(row) + "\n").collect();
+    let splitter = format!("X = {{ splits = [[1, 1], [{rows}, {columns}]] }}");
+    format!("board = '''\n{board}'''\n{rules}\n[tiles]\n{TILES}{splitter}\n")
+}
+
+fn cells(list: &Value) -> Cells {
+    serde_json::from_value(list.clone()).unwrap()
+}
+
+fn route(letters: &Value) -> Route {
+    letters.as_str().unwrap().parse().unwrap()
+}
+
+fn report(text: &str) -> Value {
+    serde_json::from_str(&topple(&["analyze", "--json", "-"], text).output()).unwrap()
+}
+
+/// Gives the names of what this puzzle put to the test.
+fn compare(text: &str, report: &Value) -> Vec<String> {
+    let puzzle = &Puzzle::from_toml(text).unwrap();
+    let plain = States::of(puzzle);
+    let all = || 0..plain.states.len();
+    let is_dead = |state: usize| plain.rest[state].is_none();
+    let same = |key: &str, expected: Value| assert_eq!(report[key], expected, "{key} of\n{text}\n{report}");
+    same("best", json!(plain.best));
+    same("states", json!(plain.states.len()));
+    same("dead_states", json!(all().filter(|&state| is_dead(state)).count()));
+    if let Some(nearest) = all().find(|&state| is_dead(state)) {
+        let stuck = route(&report["stuck_route"]);
+        let end = puzzle.replay(&stuck).unwrap().state;
+        assert!(
+            stuck.len() == plain.depths[nearest]
+                && all().any(|state| plain.states[state] == end && is_dead(state))
+        );
+    }
+    let chance = report["difficulty"]["random_success"].as_f64().unwrap();
+    assert!((chance - plain.random_success(12)).abs() < 1e-12, "{text}");
+
+    // No state shows a block on the cell that splits it.
+    let splitters = text.split("'''").nth(1).unwrap().contains('X');
+    let same_cells = |key, expected| {
+        if !splitters {
+            same(key, json!(expected))
+        }
+    };
+    let floor = (1..=puzzle.rows()).flat_map(|row| (1..=puzzle.columns()).map(move |column| [row, column]));
+    let floor: Cells =
+        floor.filter(|&[row, column]| puzzle.tile_name(Cell::new(row, column)).is_some()).collect();
+    same_cells("unreachable_cells", &floor - &plain.covered(puzzle, all()));
+    same_cells("unused_cells", &floor - &plain.covered(puzzle, all().filter(|&state| !is_dead(state))));
+    let losing = plain.moves.iter().filter(|&&(from, to, _)| !is_dead(from) && is_dead(to));
+    same_cells("dead_end_cells", plain.covered(puzzle, losing.map(|&(_, to, _)| to)));
+
+    if plain.best.is_none() {
+        same("verdict", json!(if plain.unbounded { "unbounded" } else { "impossible" }));
+        same("best_routes", json!((!plain.unbounded).then_some("0")));
+        return vec![report["verdict"].as_str().unwrap().to_owned()];
+    }
+    let (count, on_best_routes) = plain.best_routes();
+    same("best_routes", json!(count));
+    same_cells("unneeded_cells", &floor - &plain.covered(puzzle, on_best_routes));
+    assert_eq!(report["second_route"].is_null(), count == "1");
+    assert_ne!(report["second_route"], report["moves"]);
+    for letters in
+        [&report["moves"], &report["second_route"]].into_iter().filter(|letters| !letters.is_null())
+    {
+        let end = puzzle.replay(&route(letters)).unwrap();
+        assert!(puzzle.is_goal(&end.state) && Some(end.total) == plain.best, "{text}");
+    }
+    assert_eq!(report["difficulty"]["choices"], brute_force::choices(puzzle, &route(&report["moves"])));
+    let needless = report["needless_tiles"].as_array().unwrap();
+    let needless_cells: Cells = needless.iter().flat_map(|tile| cells(&tile["cells"])).collect();
+    assert_eq!(needless_cells, brute_force::needless_cells(text, SPECIAL), "{text}");
+    needless.iter().map(|tile| tile["kind"].as_str().unwrap().to_owned()).chain([count]).collect()
+}
+
+#[test]
+fn every_count_agrees_with_brute_force_on_random_puzzles() {
+    let (mut random, folder) = (Pcg64::new(6, 6), Folder::new());
+    let texts: Vec<String> = (0..400).map(|_| random_puzzle(&mut random)).collect();
+    let names: Vec<String> = (0..texts.len()).map(|number| format!("{number}.toml")).collect();
+    names.iter().zip(&texts).for_each(|(name, text)| _ = folder.write(name, text));
+    let arguments =
+        ["analyze", "--json", "--random-moves", "12"].into_iter().chain(names.iter().map(String::as_str));
+    let lines = folder.topple(&arguments.collect::<Vec<_>>()).output();
+    assert_eq!(lines.lines().count(), texts.len());
+    let reports = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let met: BTreeSet<String> =
+        texts.iter().zip(reports).flat_map(|(text, report)| compare(text, &report)).collect();
+    for kind in
+        "impossible unbounded infinite 1 2 3 bridge switch splitter required paint once rule".split(' ')
+    {
+        assert!(met.contains(kind), "no puzzle showed {kind}");
+    }
+}
+
+/// A chain of that many rings, each with two ways round.
+fn rings(count: usize) -> String {
+    let [top, middle] = ["#...", "..#."].map(|ring| ring.repeat(count));
+    format!("board = '''\n#{top}#\nS{middle}T\n#{top}#\n'''")
+}
+
+#[test]
+fn routes_are_counted_exactly_to_2_to_the_64() {
+    assert_eq!(report(&rings(63))["best_routes"], "9223372036854775808");
+    assert_eq!(report(&rings(64))["best_routes"], "18446744073709551616");
+    assert_eq!(report(&rings(65))["best_routes"], ">18446744073709551616");
+    assert_eq!(report(&rings(200))["best_routes"], ">18446744073709551616");
+}
+
+#[test]
+fn a_route_touches_the_cell_that_splits_the_block() {
+    let found = report("board = 'S..X#....T'\npiece.size = [1, 1, 2]\ntiles.X.splits = [[1, 8], [1, 9]]");
+    assert_eq!((&found["moves"], &found["unneeded_cells"]), (&json!("EEE"), &json!([[1, 6], [1, 7]])));
+}
+
+#[test]
+fn plain_floor_keeps_the_value_of_the_tile_that_it_replaces() {
+    let found = report("board = 'S3T'\nrules.cost = 'cell'\ntiles.3.once = true");
+    assert_eq!(found["needless_tiles"], json!([{ "tile": "3", "kind": "once", "cells": [[1, 2]] }]));
+}
+
+#[test]
+fn moves_away_are_counted_from_the_nearest_target() {
+    let found = report("board = '''\nS#T\n.#.\n...\n'''");
+    assert_eq!(found["difficulty"]["moves_away"], 2);
+    assert_eq!(found["difficulty"]["choices"], 0);
+}
+
+#[test]
+fn a_failed_expectation_gives_status_1_and_the_other_files_their_rows() {
+    let folder = Folder::new();
+    let level = |expect| format!("board = '''\nS.\n.T\n'''\n[expect]\n{expect}");
+    folder
+        .write("good.toml", level("best = 2\nunique = false"))
+        .write("bad.toml", level("best = 3\nunique = true"));
+    folder.write("none.toml", "board = 'S#T'\nexpect.unique = true");
+    assert!(folder.topple(&["analyze", "good.toml"]).output().contains("holds"));
+    folder.topple(&["analyze", "none.toml"]).fails(1, &["the puzzle is impossible"]);
+    let phrases = ["`best = 3` is expected, but the best total is 2", "there are 2 best routes", "bad.toml"];
+    let table = folder.topple(&["analyze", "bad.toml", "good.toml"]).fails(1, &phrases).out;
+    let last_words: Vec<_> = table.lines().map(|row| row.rsplit(' ').next().unwrap()).collect();
+    assert_eq!(last_words, ["expect", "FAILS", "holds"]);
+    let run = folder.topple(&["analyze", "gone.toml", "good.toml"]).fails(2, &["cannot read gone.toml"]);
+    assert!(run.out.contains("good.toml"));
+}
+
+#[test]
+fn a_puzzle_too_large_gives_the_parts_that_fit() {
+    let text =
+        format!("board = '''\nS.......\n.T......\n{}'''\ntiles.'.'.once = true", "........\n".repeat(6));
+    let run = topple(&["analyze", "--json", "--memory", "2M", "-"], text).fails(3, &["memory limit of 2 MB"]);
+    let found: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!(
+        (&found["best"], &found["best_routes"], &found["states"]),
+        (&json!(2), &json!("2"), &Value::Null)
+    );
+    assert!(found["states_at_least"].as_u64().unwrap() > 1000 && found["incomplete"].is_string());
+}
+
+#[test]
+fn titles_and_names_stay_text() {
+    let text = "title = \"\\u001b[31m\"\nboard = \"S\\u001bT\"\ntiles.\"\\u001b\".once = true";
+    let shown = topple(&["analyze", "-"], text).output();
+    assert!(shown.contains("(once) at (1,2)") && !shown.contains('\x1b'), "{shown}");
+}
