@@ -24,3 +24,7 @@ pub(crate) const PIECE_SIDE: u8 = 8;
 pub(crate) const PRICE: i64 = 1_000_000_000;
 /// `initial`, either way: with any route's prices added, a total still fits 64 bits.
 pub(crate) const INITIAL: i64 = 1_000_000_000_000_000_000;
+/// Pixels in a PNG.
+pub(crate) const PICTURE_PIXELS: u64 = 25_000_000;
+/// Pixels in a frame of a GIF.
+pub(crate) const FILM_PIXELS: u64 = 2_500_000;

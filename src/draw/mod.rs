@@ -4,13 +4,20 @@
 //! the tiles. `terminal`, `picture` and `film` each render those in their own medium.
 
 mod area;
+mod film;
 mod looks;
 mod overview;
+mod picture;
 mod plan;
+mod raster;
 mod scene;
+mod solid;
+mod svg;
 mod terminal;
 mod turn;
 mod wording;
 
+pub(crate) use film::gif;
+pub(crate) use picture::{font_covers_title, png, svg};
 pub(crate) use scene::Scene;
 pub(crate) use terminal::{explain, solved_board, text};

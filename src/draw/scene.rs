@@ -62,10 +62,17 @@ impl<'a> Scene<'a> {
     }
 
     fn account(&self, total: i64, moves: usize) -> String {
-        let is_priced = self.puzzle.is_scored() || self.puzzle.description().cost.is_some();
-        let moves_alone = !is_priced && usize::try_from(total) == Ok(moves);
         let moves = counted(moves, "move");
-        if moves_alone { moves } else { format!("{} {total} in {moves}", self.total_name()) }
+        if self.is_priced() { format!("{} {total} in {moves}", self.total_name()) } else { moves }
+    }
+
+    /// Whether a total may be more than a count of moves.
+    pub(super) fn is_priced(&self) -> bool {
+        let rules = self.puzzle.description();
+        let mut prices = [&rules.cost, &rules.score, &rules.initial]
+            .into_iter()
+            .chain(rules.tiles.values().map(|tile| &tile.cost));
+        prices.any(Option::is_some)
     }
 
     pub(super) fn total_name(&self) -> &'static str {
@@ -90,7 +97,15 @@ impl<'a> Scene<'a> {
 
     /// The moves, with a gaining loop taken once.
     pub(super) fn turns(&self) -> impl Iterator<Item = Turn> {
-        let moves = self.legs.iter().flat_map(|&(leg, moves)| moves.iter().map(move |&next| (leg, next)));
+        self.turns_looping(1)
+    }
+
+    pub(super) fn turns_looping(&self, times: usize) -> impl Iterator<Item = Turn> {
+        let legs = self
+            .legs
+            .iter()
+            .flat_map(move |leg| std::iter::repeat_n(leg, if leg.0 == Leg::Loop { times } else { 1 }));
+        let moves = legs.flat_map(|&(leg, moves)| moves.iter().map(move |&next| (leg, next)));
         moves.scan(self.start(), |now, (leg, next)| now.play(self.puzzle, leg, next))
     }
 

@@ -1,0 +1,120 @@
+//! Encodes frames as a small GIF: one palette for all, and in each frame only the pixels that changed.
+
+use std::cmp::Reverse;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use hashbrown::HashMap;
+
+use crate::draw::raster::Canvas;
+
+type Rgb = [u8; 3];
+
+/// The palette's entry for a pixel that stays as it was.
+const UNCHANGED: u8 = 0;
+
+/// Grows as colours appear. Flat areas get their exact colour; the blends along edges share entries.
+struct Palette(Vec<Rgb>);
+
+impl Palette {
+    /// For a colour that so many pixels have.
+    fn entry(&mut self, colour: Rgb, pixels: usize) -> u8 {
+        const FLAT_PIXELS: usize = 150;
+        /// The rest of the 256 wait for flat colours still to come.
+        const MOST_FOR_BLENDS: usize = 180;
+        let distance = |other: &Rgb| {
+            colour.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>()
+        };
+        let nearest = self.0.iter().map(distance).enumerate().skip(1).min_by_key(|&(_, distance)| distance);
+        let (tolerance, most) = if pixels >= FLAT_PIXELS { (8, 256) } else { (200, MOST_FOR_BLENDS) };
+        match nearest {
+            Some((entry, distance)) if distance <= tolerance || self.0.len() >= most => entry as u8,
+            _ => {
+                self.0.push(colour);
+                (self.0.len() - 1) as u8
+            }
+        }
+    }
+}
+
+pub(super) struct Reel {
+    width: usize,
+    palette: Palette,
+    /// The last frame's pixels, as RGBA.
+    last: Vec<[u8; 4]>,
+    /// Compressed already. They wait because the palette comes first in the file.
+    frames: Vec<Frame<'static>>,
+}
+
+impl Reel {
+    /// Delays are in hundredths of a second.
+    pub fn new(first: &Canvas, delay: u16) -> Self {
+        let (width, height) = (first.pixels.width() as usize, first.pixels.height() as usize);
+        let mut reel = Self {
+            width,
+            palette: Palette(vec![[255; 3]]),
+            last: vec![[0; 4]; width * height],
+            frames: Vec::new(),
+        };
+        reel.add(first, delay);
+        reel
+    }
+
+    pub fn add(&mut self, canvas: &Canvas, delay: u16) {
+        let (pixels, width) = (canvas.pixels.data().as_chunks::<4>().0, self.width);
+        let rows = pixels
+            .chunks(width)
+            .zip(self.last.chunks(width))
+            .enumerate()
+            .filter(|(_, (new, old))| new != old);
+        let changed: Vec<(usize, usize)> = rows
+            .flat_map(|(row, (new, old))| {
+                (0..width).filter(|&at| new[at] != old[at]).map(move |column| (row, column))
+            })
+            .collect();
+        let columns = changed.iter().map(|&(_, column)| column);
+        let (Some(left), Some(right)) = (columns.clone().min(), columns.max()) else {
+            return self.hold(delay);
+        };
+        let (top, bottom, across) = (changed[0].0, changed[changed.len() - 1].0, right - left + 1);
+
+        let colour = |&(row, column): &(usize, usize)| -> Rgb {
+            std::array::from_fn(|at| pixels[row * width + column][at])
+        };
+        let entries = self.entries(changed.iter().map(colour));
+        let mut buffer = vec![UNCHANGED; across * (bottom - top + 1)];
+        changed.iter().for_each(|at| buffer[(at.0 - top) * across + at.1 - left] = entries[&colour(at)]);
+        let mut frame =
+            Frame::from_indexed_pixels(across as u16, (bottom - top + 1) as u16, buffer, Some(UNCHANGED));
+        (frame.left, frame.top, frame.delay, frame.dispose) =
+            (left as u16, top as u16, delay, DisposalMethod::Keep);
+        frame.make_lzw_pre_encoded();
+        frame.buffer.to_mut().shrink_to_fit();
+        self.frames.push(frame);
+        self.last.copy_from_slice(pixels);
+    }
+
+    /// The commonest colours choose first.
+    fn entries(&mut self, colours: impl Iterator<Item = Rgb>) -> HashMap<Rgb, u8> {
+        let mut counts = HashMap::new();
+        colours.for_each(|colour| *counts.entry(colour).or_insert(0) += 1);
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_unstable_by_key(|&(colour, count)| (Reverse(count), colour));
+        counts.into_iter().map(|(colour, count)| (colour, self.palette.entry(colour, count))).collect()
+    }
+
+    fn hold(&mut self, delay: u16) {
+        if let Some(last) = self.frames.last_mut() {
+            last.delay = last.delay.saturating_add(delay);
+        }
+    }
+
+    /// The file, which pauses on its last frame and then plays again.
+    pub fn finish(mut self, pause: u16) -> Result<Vec<u8>, EncodingError> {
+        self.hold(pause);
+        let (width, height) = (self.width as u16, (self.last.len() / self.width) as u16);
+        let mut encoder = Encoder::new(Vec::new(), width, height, self.palette.0.as_flattened())?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        self.frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
+        encoder.into_inner()
+    }
+}

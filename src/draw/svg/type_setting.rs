@@ -1,0 +1,79 @@
+//! Text on the page. This is the only way in for users' words, and it escapes them.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::{Colour, Figure, Point, point, tidy};
+use crate::draw::wording::wrapped;
+use crate::text::printable;
+
+/// A size, weight and colour of text.
+#[derive(Clone, Copy)]
+pub(in crate::draw) struct Type {
+    size: f32,
+    colour: Colour,
+    bold: bool,
+}
+
+impl Type {
+    pub const fn new(size: f32, colour: Colour) -> Self {
+        Self { size, colour, bold: false }
+    }
+
+    pub const fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    /// Made smaller if `text` would be wider.
+    pub fn within(self, width: f32, text: &str) -> Self {
+        Self { size: self.size * (width / self.width(text)).min(1.0), ..self }
+    }
+
+    /// An estimate, since an SVG's reader may have another font. DejaVu Sans is among the widest.
+    pub fn width(self, text: &str) -> f32 {
+        let ems = |character: char| match character {
+            ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '·' => 0.32,
+            'f' | 'r' | 't' | '-' | '(' | ')' | '!' => 0.41,
+            'm' | 'w' | 'M' | 'W' | '@' | '%' | '…' => 1.0,
+            'a'..='z' => 0.61,
+            '0'..='9' => 0.64,
+            'A'..='Z' => 0.72,
+            _ => [0.0, 0.84, 1.1][character.width().unwrap_or(1).min(2)],
+        };
+        text.chars().map(ems).sum::<f32>() * self.size * if self.bold { 1.13 } else { 1.0 }
+    }
+
+    pub fn centred(self, centre: Point, text: &str) -> String {
+        self.anchored("middle", centre, text)
+    }
+
+    /// `at` is half-way up a capital letter, as for `ending` and `centred`.
+    pub fn starting(self, at: Point, text: &str) -> String {
+        self.anchored("start", at, text)
+    }
+
+    pub fn ending(self, at: Point, text: &str) -> String {
+        self.anchored("end", at, text)
+    }
+
+    fn anchored(self, anchor: &str, at: Point, text: &str) -> String {
+        let (x, y, size, colour) = (tidy(at.x), tidy(at.y + 0.36 * self.size), tidy(self.size), self.colour);
+        let (weight, text) = (if self.bold { r#" font-weight="bold""# } else { "" }, escaped(text));
+        format!(
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}" text-anchor="{anchor}"{weight}>{text}</text>"#
+        )
+    }
+
+    pub fn paragraph(self, text: &str, width: f32) -> Figure {
+        let leading = self.size * 1.35;
+        let line = |line: String| {
+            Figure::new(point(self.width(&line), leading), self.starting(point(0.0, leading / 2.0), &line))
+        };
+        Figure::column(0.0, wrapped(text, |line| self.width(line) <= width).into_iter().map(line))
+    }
+}
+
+/// XML has no way at all to write control characters, U+FFFE or U+FFFF.
+pub(super) fn escaped(text: &str) -> String {
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
