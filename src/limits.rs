@@ -15,7 +15,7 @@ pub(crate) const LINE_BYTES: usize = 2 * CELLS as usize + 1024;
 /// Bytes in a puzzle file.
 pub(crate) const FILE_BYTES: usize = 1 << 30;
 /// Bytes in a puzzle file apart from its board.
-pub(crate) const DESCRIPTION_BYTES: usize = 16 << 20;
+pub(crate) const DESCRIPTION_BYTES: usize = 2 << 20;
 /// Times that an analysis solves a puzzle again, to learn whether its special tiles matter.
 pub(crate) const TILE_TRIALS: usize = 5000;
 /// A side of the piece, in cells.

@@ -61,7 +61,7 @@ pub(crate) fn grouped(number: u64) -> String {
 pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 24;
     let known: Vec<&str> = known.into_iter().collect();
-    let word: String = word.to_lowercase().chars().take(64).collect();
+    let word: String = word.chars().flat_map(char::to_lowercase).take(64).collect();
     let distance = |other: &str| strsim::osa_distance(&word, &other.to_lowercase());
     let nearest = known.iter().copied().min_by_key(|other| distance(other));
     match nearest {

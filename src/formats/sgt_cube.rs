@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::scanner::Scanner;
 use crate::error::Error;
 use crate::geometry::Cell;
-use crate::puzzle::{BoardWriter, Puzzle, Tile};
+use crate::puzzle::{Board, BoardWriter, Puzzle, Tile};
 use crate::search::Solution;
 use crate::text::{counted, quoted};
 
@@ -77,6 +77,7 @@ fn parse(id: &str) -> Result<(String, Cell), Fault> {
         ));
     }
     let mut board = String::new();
+    board.try_reserve_exact(cells + rows as usize).map_err(|error| (1, Board::no_memory(error)))?;
     for cell in 0..cells {
         board.push(if painted(cell) { 'P' } else { '.' });
         board.extend((cell as u64 % columns == columns - 1).then_some('\n'));

@@ -6,7 +6,7 @@ use std::io::BufRead;
 use super::scanner::Scanner;
 use crate::error::Error;
 use crate::geometry::{Cell, Faces, Heading, Size, Stance, Stances};
-use crate::puzzle::{Puzzle, Tile};
+use crate::puzzle::{Board, Puzzle, Tile};
 use crate::search::Solution;
 use crate::text::{counted, printable};
 
@@ -38,7 +38,7 @@ pub(super) fn read<R: BufRead>(scanner: &mut Scanner<R>) -> Result<Option<Puzzle
         if cell == start && value == 0 {
             return Err(scanner.blame(Error::input(format!("the die starts at {cell}, which has no floor"))));
         }
-        board.try_reserve(2).map_err(|_| Error::memory("there is not enough memory for the board"))?;
+        board.try_reserve(2).map_err(Board::no_memory)?;
         board.push(char::from(b"*#123456"[(value + 1) as usize]));
         board.extend((cell.column == columns).then_some('\n'));
     }

@@ -30,7 +30,7 @@ impl Puzzle {
     pub(crate) fn assemble(rulebook: Arc<Rulebook>, board: Board, start_corner: Cell) -> Result<Self, Error> {
         check_start(&rulebook, &board, start_corner)?;
         check_splits(&rulebook, &board)?;
-        let marks = Marks::new(&rulebook, &board);
+        let marks = Marks::new(&rulebook, &board)?;
         if marks.has_paint() && rulebook.start_stance().size != Size::CUBE {
             return Err(Error::input("paint needs a 1×1×1 piece")
                 .with_help("remove `size`, or the painted tiles")

@@ -1,5 +1,7 @@
 //! The grid of tiles, at a byte a cell.
 
+use std::collections::TryReserveError;
+
 use crate::error::Error;
 use crate::geometry::{Cell, Heading};
 use crate::limits;
@@ -23,6 +25,11 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    /// The error for a failure to allocate anything as large as the board.
+    pub fn no_memory(_: TryReserveError) -> Error {
+        Error::memory("there is not enough memory for the board")
+    }
+
     pub fn rows(&self) -> u32 {
         self.rows
     }
@@ -148,12 +155,11 @@ impl BoardWriter {
         board.rows += 1;
         let first = board.index(Cell::new(board.rows, 1));
         let length = board.index(Cell::new(board.rows + 2, 1));
-        let no_memory = |_| Error::memory("there is not enough memory for the board");
         // Room for a contest's whole board at once.
-        board.low_bytes.try_reserve(length.max(160) - board.low_bytes.len()).map_err(no_memory)?;
+        board.low_bytes.try_reserve(length.max(160) - board.low_bytes.len()).map_err(Board::no_memory)?;
         board.low_bytes.resize(length, 0);
         if !board.high_bytes.is_empty() {
-            board.high_bytes.try_reserve(length - board.high_bytes.len()).map_err(no_memory)?;
+            board.high_bytes.try_reserve(length - board.high_bytes.len()).map_err(Board::no_memory)?;
             board.high_bytes.resize(length, 0);
         }
         Ok(&mut board.low_bytes[first..first + board.columns as usize])
@@ -167,7 +173,8 @@ impl BoardWriter {
             all_bits |= tile;
         }
         if all_bits > 255 {
-            let row = self.0.rows;
+            let (row, missing) = (self.0.rows, self.0.low_bytes.len() - self.0.high_bytes.len());
+            self.0.high_bytes.try_reserve(missing).map_err(Board::no_memory)?;
             (1..).zip(tiles).for_each(|(column, &tile)| self.0.set(Cell::new(row, column), tile));
         }
         Ok(())

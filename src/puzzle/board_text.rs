@@ -70,17 +70,19 @@ impl<'a> BoardText<'a> {
             Numbers { description, by_byte: [None; 256], by_name: HashMap::new(), keys: Vec::new() };
         let mut tiles = Vec::new();
         for (number, row) in (1..).zip(self.rows()) {
+            if !self.words && row.len() == columns && row.is_ascii() && numbers.ascii_fits_a_byte() {
+                for (column, (tile, byte)) in writer.add_row()?.iter_mut().zip(row.bytes()).enumerate() {
+                    *tile = match numbers.by_byte[usize::from(byte)] {
+                        Some(known) => known,
+                        None => self.number_of(&row[column..=column], &mut numbers)?,
+                    } as u8;
+                }
+                continue;
+            }
             tiles.clear();
-            let mut number_of = |name| numbers.of(name).map_err(|error| error.about(self.site(name)));
-            if !self.words && row.is_ascii() {
-                tiles.resize(row.len().min(columns + 1), NO_FLOOR);
-                for (column, tile) in tiles.iter_mut().enumerate() {
-                    *tile = number_of(&row[column..=column])?;
-                }
-            } else {
-                for name in self.names(row).take(columns + 1) {
-                    tiles.push(number_of(name).map_err(|error| self.explain_words(error))?);
-                }
+            tiles.try_reserve_exact(columns + 1).map_err(Board::no_memory)?;
+            for name in self.names(row).take(columns + 1) {
+                tiles.push(self.number_of(name, &mut numbers).map_err(|error| self.explain_words(error))?);
             }
             if tiles.len() != columns {
                 return Err(self.explain_words(self.ragged(number, row, columns)));
@@ -88,6 +90,11 @@ impl<'a> BoardText<'a> {
             writer.push_row(&tiles)?;
         }
         Ok((writer.finish(), numbers.keys))
+    }
+
+    #[inline]
+    fn number_of(&self, name: &'a str, numbers: &mut Numbers<'a>) -> Result<TileId, Error> {
+        numbers.of(name).map_err(|error| error.about(self.site(name)))
     }
 
     fn ragged(&self, number: usize, row: &'a str, columns: usize) -> Error {
@@ -118,6 +125,11 @@ struct Numbers<'a> {
 }
 
 impl<'a> Numbers<'a> {
+    /// Whether every ASCII character has, or would get, a number below 256.
+    fn ascii_fits_a_byte(&self) -> bool {
+        self.keys.len() < 128
+    }
+
     #[inline]
     fn of(&mut self, name: &'a str) -> Result<TileId, Error> {
         let known = match name.as_bytes() {

@@ -1,6 +1,7 @@
 //! Everything that a move can change.
 
 use super::{Board, NO_FLOOR, Puzzle, Rulebook, TileKind};
+use crate::error::Error;
 use crate::geometry::Cell;
 
 /// Where and how the piece lies.
@@ -58,21 +59,24 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    pub fn new(rulebook: &Rulebook, board: &Board) -> Self {
-        let cells = |test: fn(&TileKind) -> bool| -> Vec<u32> {
-            let mut tiles = rulebook.tiles_where(test).peekable();
-            if tiles.peek().is_none() {
-                return Vec::new();
+    pub fn new(rulebook: &Rulebook, board: &Board) -> Result<Self, Error> {
+        let cells = |test: fn(&TileKind) -> bool| {
+            let (mut tiles, mut indexes) = (rulebook.tiles_where(test).peekable(), Vec::new());
+            if tiles.peek().is_some() {
+                for index in board.indexes_of(tiles) {
+                    indexes.try_reserve(1).map_err(Board::no_memory)?;
+                    indexes.push(index as u32);
+                }
             }
-            board.indexes_of(tiles).map(|index| index as u32).collect()
+            Ok::<_, Error>(indexes)
         };
         let has_paint = rulebook.tiles_where(|kind| kind.paint).any(|tile| board.holds(tile));
-        Self {
+        Ok(Self {
             bridges: rulebook.bridges.len(),
-            once: cells(|kind| kind.once),
-            required: cells(|kind| kind.required),
-            paintable: if has_paint { cells(|_| true) } else { Vec::new() },
-        }
+            once: cells(|kind| kind.once)?,
+            required: cells(|kind| kind.required)?,
+            paintable: if has_paint { cells(|_| true)? } else { Vec::new() },
+        })
     }
 
     pub fn has_paint(&self) -> bool {

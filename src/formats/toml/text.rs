@@ -10,11 +10,18 @@ use crate::error::{Error, Location, Warning};
 use crate::limits;
 use crate::text::{grouped, printable, quoted};
 
+/// A long list of short lists is the parser's worst case.
+const PARSER_BYTES_A_BYTE: usize = 300;
+
+fn no_memory() -> Error {
+    Error::memory("there is not enough memory for the file")
+}
+
 pub(super) fn read_all(input: impl Read) -> Result<String, Error> {
     let mut bytes = Vec::new();
     input.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| {
         match error.kind() {
-            ErrorKind::OutOfMemory => Error::memory("there is not enough memory for the file"),
+            ErrorKind::OutOfMemory => no_memory(),
             _ => Error::input(format!("cannot read the input: {error}")),
         }
     })?;
@@ -46,7 +53,7 @@ pub(super) fn tidied(text: &str) -> Result<Cow<'_, str>, Error> {
     })
 }
 
-/// A parsed file. The TOML parser takes some tens of bytes for each byte that it reads, so a large board
+/// A parsed file. The TOML parser takes much memory for each byte that it reads, so a large board
 /// goes round it: the parser sees an empty string in its place.
 pub(super) struct PuzzleFile<'a> {
     pub text: &'a str,
@@ -71,6 +78,11 @@ impl<'a> PuzzleFile<'a> {
             ))
             .with_help("write a large board between ''' and '''"));
         }
+        // The parser aborts if it is refused memory, so ask for the most that it may need beforehand.
+        let most = (text.len() - lifted.len()) * PARSER_BYTES_A_BYTE;
+        let mut trial = Vec::<u8>::new();
+        trial.try_reserve_exact(most).map_err(|_| no_memory())?;
+        drop(std::hint::black_box(trial));
         match Document::parse([&text[..lifted.start], &text[lifted.end..]].concat()) {
             Ok(document) => Ok(Self { text, document, lifted }),
             Err(error) => Err(syntax_error(text, &error, error.span().map(|span| restored(span, &lifted)))),
@@ -85,12 +97,14 @@ impl<'a> PuzzleFile<'a> {
             let quotes = ["'''", "\"\"\""].into_iter().find(|quotes| value.starts_with(quotes))?;
             Some((text.len() - value.len() + 3, quotes))
         })?;
-        let length = text[start..].find(&quotes[..1]).filter(|&length| length > LARGE)?;
-        let (inside, after) = text[start..].split_at(length);
+        // Looking for one quote is far quicker than looking for three.
+        let mut quote_marks = text[start..].match_indices(quotes.chars().next()?).map(|(at, _)| at);
+        let length =
+            quote_marks.find(|at| text[start + at..].starts_with(quotes)).filter(|&at| at > LARGE)?;
+        let has_escapes = quotes.starts_with('"');
         let needs_parser =
-            |byte: u8| (byte == b'\\') | (byte < b' ') & !matches!(byte, b'\n' | b'\r' | b'\t');
-        let unusual = inside.bytes().fold(false, |unusual, byte| unusual | needs_parser(byte));
-        if unusual || !after.starts_with(quotes) {
+            |byte: u8| (byte == b'\\') & has_escapes | (byte < b' ') & !matches!(byte, b'\n' | b'\r' | b'\t');
+        if text[start..][..length].bytes().fold(false, |unusual, byte| unusual | needs_parser(byte)) {
             return None;
         }
         match Self::parse_without(text, start..start + length) {
