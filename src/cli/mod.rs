@@ -13,6 +13,7 @@ mod limits;
 pub(crate) mod output;
 mod pipeline;
 mod progress;
+mod schema;
 mod solve;
 
 use std::process::ExitCode;
@@ -45,6 +46,8 @@ enum Command {
 
     Draw(draw::Arguments),
 
+    Schema(schema::Arguments),
+
     Completions(completions::ShellArguments),
 
     Man(completions::ManArguments),
@@ -61,6 +64,8 @@ pub fn run() -> ExitCode {
         Command::Analyze(arguments) => analyze::run(&arguments),
 
         Command::Draw(arguments) => draw::run(&arguments),
+
+        Command::Schema(_) => schema::run(),
 
         Command::Completions(arguments) => completions::print_completions(&arguments),
 

@@ -11,14 +11,12 @@
 //! `UPDATE_DOCS=docs/tutorial.md cargo test --test program docs` rewrites that page's outputs that differ.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
-use crate::support::{Folder, PROGRAM, files_in, project_file, run};
+use crate::support::{Folder, files_in, project_file, read_project_file};
 
 fn pages() -> Vec<(String, String)> {
     let names = files_in("").into_iter().chain(files_in("docs")).filter(|name| name.ends_with(".md"));
-    names.map(|name| (name.clone(), fs::read_to_string(project_file(&name)).unwrap())).collect()
+    names.map(|name| (name.clone(), read_project_file(&name))).collect()
 }
 
 /// A fenced block: the words after its fence, and its lines, the first of which is line `first` from 0.
@@ -57,17 +55,13 @@ impl Terminal {
         let folder = Folder::new();
         fs::create_dir(folder.path("examples")).unwrap();
         for name in files_in("examples") {
-            folder.write(&name, fs::read(project_file(&name)).unwrap());
+            folder.write(&name, read_project_file(&name));
         }
         Self { folder, status: 0 }
     }
 
     fn enter(&mut self, command: &str) -> String {
-        let programs = Path::new(PROGRAM).parent().unwrap();
-        let script = format!("exec 2>&1; PATH=$0:$PATH; (exit {}); {command}", self.status);
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script]).arg(programs).current_dir(self.folder.path("")).env("NO_COLOR", "1");
-        let done = run(shell.env_remove("COLUMNS"), b"");
+        let done = self.folder.shell(&format!("exec 2>&1; (exit {}); {command}", self.status));
         self.status = done.status;
         done.out
     }
@@ -143,7 +137,7 @@ fn a_wrong_example_is_caught_and_corrected() {
 
 #[test]
 fn rust_blocks_are_doctests() {
-    let library = fs::read_to_string(project_file("src/lib.rs")).unwrap();
+    let library = read_project_file("src/lib.rs");
     for (name, page) in pages() {
         let has_rust = blocks(&page).iter().any(|block| block.words.first() == Some(&"rust"));
         let attribute = format!("#[doc = include_str!(\"../{name}\")]");

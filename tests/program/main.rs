@@ -1,6 +1,13 @@
 //! Tests of the `topple` program, a module for each part of it.
 
 mod analyze;
+mod bad_input;
 mod brute_force;
+mod convert;
 mod docs;
+mod limits;
+mod manual;
+mod saved_files;
+mod schema;
+mod solve;
 mod support;

@@ -18,6 +18,15 @@ pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+pub fn read_project_file(path: &str) -> String {
+    std::fs::read_to_string(project_file(path)).unwrap()
+}
+
+/// The examples whose names end so.
+pub fn examples(ending: &str) -> Vec<String> {
+    files_in("examples").into_iter().filter(|name| name.ends_with(ending)).collect()
+}
+
 /// The files in a folder of the repository, by their paths from its root, in order.
 pub fn files_in(folder: &str) -> Vec<String> {
     let paths =
@@ -52,6 +61,12 @@ pub fn run(command: &mut Command, input: &[u8]) -> Run {
 }
 
 impl Run {
+    /// The lines of JSON of a run that must have succeeded.
+    #[track_caller]
+    pub fn json_lines(self) -> Vec<serde_json::Value> {
+        self.output().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     /// The output of a run that must have succeeded.
     #[track_caller]
     pub fn output(self) -> String {
@@ -94,5 +109,21 @@ impl Folder {
     /// Runs topple in this folder, with nothing on standard input.
     pub fn topple(&self, arguments: &[&str]) -> Run {
         run(Command::new(PROGRAM).args(arguments).current_dir(self.0.path()), b"")
+    }
+
+    /// Runs a script of `sh` in this folder, with topple on the path.
+    pub fn shell(&self, script: &str) -> Run {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("PATH=$0:$PATH; {script}")]).arg(Path::new(PROGRAM).parent().unwrap());
+        run(shell.current_dir(self.0.path()).env("NO_COLOR", "1").env_remove("COLUMNS"), b"")
+    }
+
+    /// The names of what the folder holds, in order.
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 }

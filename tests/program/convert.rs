@@ -1,0 +1,110 @@
+//! `topple convert`, and how every command writes a file.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::support::{Folder, examples, topple};
+
+#[test]
+fn every_case_of_every_format_keeps_its_answer() {
+    for file in examples("") {
+        for answer in topple(&["solve", "--json", &file], "").json_lines() {
+            let converted = topple(&["convert", &file, "--case", &answer["case"].to_string()], "").output();
+            let again = topple(&["solve", "--json"], &converted);
+            assert_eq!(again.err, "", "{converted}");
+            let again = &again.json_lines()[0];
+            assert_eq!(
+                (&again["verdict"], &again["value"]),
+                (&answer["verdict"], &answer["value"]),
+                "{converted}"
+            );
+            assert_eq!(topple(&["convert", "-"], &converted).output(), converted);
+        }
+    }
+}
+
+#[test]
+fn the_file_is_tidy() {
+    let tidy =
+        "format = 1\nboard = '''\n S -3\n12  T\n'''\n\n[rules]\ncost = \"top\"\n\n[tiles]\n\"*\" = {}\n";
+    assert_eq!(
+        topple(&["convert", "-"], "tiles.'*'={}\nrules={cost='top'}\nboard=\"S -3\\n12 T\"").output(),
+        tidy
+    );
+}
+
+#[test]
+fn awkward_names_survive() {
+    for (board, name) in
+        [("S'''T", "'"), (r"S\\\\\\T", r"\\"), (r"S\u001b..T", r"\u001b"), (r#"S\"\"\"T"#, r#"\""#)]
+    {
+        let file = format!("title = \"{name}\"\nboard = \"{board}\"\ntiles.\"{name}\".cost = 0");
+        let converted = topple(&["convert", "-"], &file).output();
+        assert!(!converted.contains('\x1b'));
+        assert_eq!(topple(&["solve"], converted).output(), topple(&["solve"], file).output());
+    }
+}
+
+#[test]
+fn a_file_of_several_cases_says_so() {
+    let file = "examples/dice-on-a-board.in";
+    topple(&["convert", file], "").fails(0, &["--case picks another"]);
+    topple(&["convert", file, "--case", "4"], "").fails(2, &["there is no case 4: the file has 3 cases"]);
+}
+
+/// Holds `big.toml`, of some kilobytes, and `out.toml`.
+fn folder_with_an_old_file() -> Folder {
+    let folder = Folder::new();
+    folder.write("big.toml", format!("board = 'S{}T'", ".".repeat(20_000))).write("out.toml", "old");
+    folder
+}
+
+#[test]
+fn a_write_keeps_links_and_permissions() {
+    let folder = folder_with_an_old_file();
+    symlink("out.toml", folder.path("link.toml")).unwrap();
+    fs::set_permissions(folder.path("out.toml"), fs::Permissions::from_mode(0o640)).unwrap();
+    folder.topple(&["convert", "big.toml", "-o", "link.toml"]).output();
+    assert!(folder.path("link.toml").is_symlink() && folder.read("out.toml").starts_with("format = 1"));
+    assert_eq!(fs::metadata(folder.path("out.toml")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_refused_write_changes_nothing() {
+    let folder = folder_with_an_old_file();
+    folder.write("bad.toml", "board = 'S?T'");
+    folder.topple(&["convert", "bad.toml", "-o", "out.toml"]).fails(2, &["not described"]);
+    folder.topple(&["convert", "big.toml", "-o", "./big.toml"]).fails(2, &["would replace the input"]);
+    folder
+        .topple(&["convert", "big.toml", "-o", "nowhere/out.toml"])
+        .fails(2, &["cannot write nowhere/out.toml"]);
+    fs::set_permissions(folder.path("out.toml"), fs::Permissions::from_mode(0o444)).unwrap();
+    folder.topple(&["convert", "big.toml", "-o", "out.toml"]).fails(2, &["cannot write out.toml"]);
+    assert_eq!(folder.read("out.toml"), "old");
+    assert_eq!(folder.names(), ["bad.toml", "big.toml", "out.toml"]);
+}
+
+/// A limit on a file's size fails a write part of the way, as a full disk does.
+#[test]
+fn a_write_that_runs_out_of_room_leaves_the_old_file() {
+    let folder = folder_with_an_old_file();
+    let limited =
+        |command| folder.shell(&format!("trap '' XFSZ; ulimit -f 2; topple convert big.toml {command}"));
+    limited("-o out.toml").fails(2, &["cannot write out.toml"]);
+    limited("-o new.toml").fails(2, &["cannot write new.toml"]);
+    assert_eq!(folder.read("out.toml"), "old");
+    assert_eq!(folder.names(), ["big.toml", "out.toml"]);
+    limited("> redirected.toml").fails(2, &["cannot write the output"]);
+}
+
+/// Unless its signal is ignored, the same limit kills the program in the middle of the write.
+#[test]
+fn a_write_that_is_killed_leaves_the_old_file() {
+    let folder = folder_with_an_old_file();
+    let run = folder.shell("ulimit -c 0; ulimit -f 2; topple convert big.toml -o out.toml; echo $?");
+    assert_ne!(run.out, "0\n");
+    assert_eq!(folder.read("out.toml"), "old");
+    if cfg!(target_os = "linux") {
+        assert_eq!(folder.names(), ["big.toml", "out.toml"]);
+    }
+}
