@@ -47,6 +47,8 @@ mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod contest;
+#[cfg(feature = "cli")]
 mod draw;
 
 #[cfg(feature = "cli")]

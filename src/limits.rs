@@ -28,3 +28,6 @@ pub(crate) const INITIAL: i64 = 1_000_000_000_000_000_000;
 pub(crate) const PICTURE_PIXELS: u64 = 25_000_000;
 /// Pixels in a frame of a GIF.
 pub(crate) const FILM_PIXELS: u64 = 2_500_000;
+/// Bytes that a program under `stress` may write to one stream or to its output file.
+#[cfg(feature = "cli")]
+pub(crate) const PROGRAM_OUTPUT_BYTES: u64 = 32 << 20;

@@ -1,12 +1,14 @@
 //! The command line: a file for each command, and what they share.
 
 mod analyze;
+mod check;
 mod completions;
 mod convert;
 mod draw;
 mod explain;
 mod failure;
 mod gallery;
+mod generate;
 mod input;
 pub(crate) mod json;
 mod limits;
@@ -15,6 +17,7 @@ mod pipeline;
 mod progress;
 mod schema;
 mod solve;
+mod stress;
 
 use std::process::ExitCode;
 
@@ -39,6 +42,8 @@ Exit status:
 enum Command {
     Solve(solve::Arguments),
 
+    Check(check::Arguments),
+
     Convert(convert::Arguments),
 
     Gallery(gallery::Arguments),
@@ -48,6 +53,10 @@ enum Command {
 
     Schema(schema::Arguments),
 
+    Generate(generate::Arguments),
+
+    Stress(stress::Arguments),
+
     Completions(completions::ShellArguments),
 
     Man(completions::ManArguments),
@@ -55,8 +64,10 @@ enum Command {
 
 /// Runs the `topple` program. It is no part of the library's interface.
 pub fn run() -> ExitCode {
-    let outcome = match Command::parse() {
+    let outcome = match Command::try_parse().unwrap_or_else(|error| check::refuse_usage(error)) {
         Command::Solve(arguments) => solve::run(&arguments),
+
+        Command::Check(arguments) => check::run(&arguments),
 
         Command::Convert(arguments) => convert::run(&arguments),
 
@@ -66,6 +77,10 @@ pub fn run() -> ExitCode {
         Command::Draw(arguments) => draw::run(&arguments),
 
         Command::Schema(_) => schema::run(),
+
+        Command::Generate(arguments) => generate::run(&arguments),
+
+        Command::Stress(arguments) => stress::run(&arguments),
 
         Command::Completions(arguments) => completions::print_completions(&arguments),
 

@@ -1,0 +1,21 @@
+//! For contestants and problem setters: judges output, validates and generates input, and shrinks the input
+//! on which a program fails.
+
+mod answer;
+mod judges;
+mod layout;
+mod program;
+mod route;
+mod schedule;
+mod shrink;
+mod sketch;
+mod strays;
+mod suite;
+
+pub(crate) use answer::{Checker, Fault, Finding};
+pub(crate) use judges::Judge;
+pub(crate) use layout::validate;
+pub(crate) use program::{Ending, Program, Run};
+pub(crate) use route::{Attempt, describe_best};
+pub(crate) use shrink::{Stage, Test};
+pub(crate) use sketch::{Extent, Sketch};

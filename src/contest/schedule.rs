@@ -1,0 +1,56 @@
+//! The input for each run of a stress test: small boards first, and many to a run where the format allows.
+
+use super::suite::SMALL_AREA;
+use super::{Judge, Sketch};
+use crate::random::Random;
+
+/// What one run asks of the program: one 10×10 board of `acpc11d`, or a hundred small ones.
+const RUN_EFFORT: usize = 10_000;
+const LEAST_CASE_EFFORT: usize = 100;
+/// Sizes grow over this many runs, and then start again.
+const ROUND: u64 = 200;
+
+impl Judge {
+    pub fn default_runs(&self) -> u64 {
+        if self.single_case { 500 } else { ROUND }
+    }
+
+    /// The cases of run `number` of `runs`, counted from 0.
+    pub fn stress_cases(&self, seed: u64, number: u64, runs: u64) -> Vec<Sketch> {
+        let random = &mut Random::new(seed, number);
+        let round = runs.min(ROUND);
+        let (place, left) = ((number % round * 100 / round) as usize, round - 1 - number % round);
+        if number == 0 {
+            // A program that cannot read or answer at all fails at once, with nothing to shrink.
+            return vec![self.any_case(self.random, self.least_area, random)];
+        }
+        if place >= 90
+            && let Some(case) =
+                self.largest_makers().nth(left as usize).and_then(|(_, make)| make(self.largest, random))
+        {
+            return vec![case];
+        }
+        let small = SMALL_AREA.min(self.usual_area - self.usual_area / 4);
+        let area = match place {
+            ..20 => 3 + small.saturating_sub(2) * place / 20,
+            20..50 => small,
+            _ => small + (self.usual_area - small) * (place.min(90) - 50).pow(2) / 40_usize.pow(2),
+        };
+        self.cases_for_run(area, 1, random)
+    }
+
+    /// Cases of all kinds, of up to `area` cells each, worth so many `runs` of effort.
+    pub(super) fn cases_for_run(&self, area: usize, runs: usize, random: &mut Random) -> Vec<Sketch> {
+        let makers = self.verdicts.iter().map(|kind| kind.1).chain(self.families.iter().map(|kind| kind.1));
+        let makers: Vec<_> = makers.chain([self.random; 2]).collect();
+        let (mut cases, mut effort) = (Vec::new(), 0);
+        loop {
+            let Some(case) = random.pick(&makers)(self.any_extent(area, random), random) else { continue };
+            effort += (self.effort)(case.extent.area()).max(LEAST_CASE_EFFORT);
+            if !cases.is_empty() && (self.single_case || effort > runs * RUN_EFFORT) {
+                return cases;
+            }
+            cases.push(case);
+        }
+    }
+}
