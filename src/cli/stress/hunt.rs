@@ -35,10 +35,16 @@ pub(super) struct Passed {
 pub(super) struct Found {
     /// Counted from 1.
     pub run_number: u64,
-    pub first_size: String,
-    pub smallest: Trial,
+    pub first: Trial,
+    smaller: Option<Trial>,
     /// Whether every edit was tried, or time or Ctrl-C cut in.
     pub is_complete: bool,
+}
+
+impl Found {
+    pub fn smallest(&self) -> &Trial {
+        self.smaller.as_ref().unwrap_or(&self.first)
+    }
 }
 
 impl<'a> Hunt<'a> {
@@ -65,7 +71,6 @@ impl<'a> Hunt<'a> {
     pub fn shrink(&self, first: Trial, run_number: u64) -> Result<Found, Failure> {
         const LEAST_PATIENCE: Duration = Duration::from_millis(250);
         let (deadline, limit) = (Instant::now() + SHRINKING_TIME, self.arguments.time_limit);
-        let first_size = size(self.judge, &first.cases);
         let slowest = Duration::from_millis(self.slowest_milliseconds.load(Ordering::Relaxed));
         let patience = (3 * slowest).max(LEAST_PATIENCE);
         let mut smallest = None;
@@ -81,7 +86,7 @@ impl<'a> Hunt<'a> {
             smallest = self.smaller_than(&first, limit, deadline)?;
         }
         let is_complete = Instant::now() < deadline && !is_interrupted();
-        Ok(Found { run_number, first_size, smallest: smallest.unwrap_or(first), is_complete })
+        Ok(Found { run_number, first, smaller: smallest, is_complete })
     }
 
     /// Applies edits for as long as one keeps the program failing in the same way.

@@ -93,7 +93,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
     };
     let found = hunt.shrink(first, passed.runs + 1)?;
     drop(hunt);
-    let saved = save(arguments.output.as_deref(), &found.smallest.input);
+    let saved = save(arguments.output.as_deref(), &found.smallest().input);
     conclude(&report::write(arguments, &found, saved.as_deref().ok()), Status::FAULT)?;
     saved.map(|_| Status::FAULT)
 }

@@ -8,68 +8,63 @@ use anstyle::{AnsiColor, Style};
 use super::hunt::{Found, SHRINKING_TIME, size};
 use super::trial::{Outcome, Trial, first_fault};
 use super::{Arguments, is_interrupted};
-use crate::contest::{Ending, Fault, Judge, describe_best};
+use crate::contest::{Ending, Fault, Judge, Sketch, describe_best};
 use crate::draw;
 use crate::formats::Format;
 use crate::limits;
-use crate::search::{Options, Solution};
+use crate::search::{Options, Verdict};
 use crate::text::{counted, printable};
 
+const MOST_LINES: usize = 24;
 const HEADING: Style = Style::new().bold();
 const ALARM: Style = AnsiColor::Red.on_default().bold();
 
 pub(super) fn write(arguments: &Arguments, found: &Found, saved: Option<&Path>) -> String {
-    let (judge, trial) = (arguments.source.judge, &found.smallest);
-    let (verdict, reason) = verdict(arguments, trial);
-    let (run, seed) = (found.run_number, arguments.source.seed);
-    let mut text = format!("{ALARM}{verdict}{ALARM:#} on run {run} (seed {seed})");
-    let size = size(judge, &trial.cases);
-    if size != found.first_size {
-        let _ = write!(text, ", shrunk from {} to {size}", found.first_size);
-    }
-    let _ = writeln!(text, ".\n{reason}.");
-    if !found.is_complete {
-        let limit = format!("its limit of {}", humantime::format_duration(SHRINKING_TIME));
-        let _ = writeln!(text, "Shrinking stopped at {}.", if is_interrupted() { "Ctrl-C" } else { &limit });
-    }
-
+    let (judge, trial) = (arguments.source.judge, found.smallest());
     let saved = saved.map(|path| printable(&path.to_string_lossy()));
     let cases = judge.format.read(trial.input.as_bytes()).flatten();
-    let solved: Vec<(_, Solution)> =
+    let solved: Vec<_> =
         cases.filter_map(|case| case.solve().ok().map(|solution| (case, solution))).collect();
     let right: String = solved.iter().map(|(case, solution)| case.answer(solution)).collect();
-    let has_choice = matches!(judge.format, Format::Timus1016 | Format::SgtCube);
-    quote(
-        &mut text,
-        &saved.as_ref().map_or("Input".into(), |path| format!("Input, saved as {path}")),
-        &trial.input,
-    );
+
+    let mut text = summary(arguments, found);
+    let input_heading = saved.as_ref().map_or("Input".into(), |path| format!("Input, saved as {path}"));
+    quote(&mut text, &input_heading, &trial.input);
     quote(&mut text, "Your output", trial.output());
+    let has_choice = matches!(judge.format, Format::Timus1016 | Format::SgtCube);
     quote(&mut text, if has_choice { "A right output" } else { "The right output" }, &right);
-    if !trial.run.errors.is_empty() {
-        let lines: Vec<&str> = trial.run.errors.lines().rev().take(MOST_LINES).collect();
-        let ending: Vec<&str> = lines.into_iter().rev().collect();
-        quote(&mut text, "The end of your standard error", &ending.join("\n"));
+    let errors = trial.run.errors.trim_end();
+    if !errors.is_empty() {
+        let cut = errors.rmatch_indices('\n').nth(MOST_LINES - 1).map_or(0, |(at, _)| at + 1);
+        let heading = if cut == 0 { "Your standard error" } else { "The end of your standard error" };
+        quote(&mut text, heading, &errors[cut..]);
     }
 
     let index = trial.suspect().unwrap_or(trial.cases.len() - 1);
     if let Some((case, solution)) = solved.get(index) {
         let which = if solved.len() > 1 { format!(" of case {}", index + 1) } else { String::new() };
         let board = draw::solved_board(case, solution, &Options::new()).unwrap_or_default();
-        let _ = write!(text, "\n{HEADING}The board{which}{HEADING:#}\n{board}");
-        if !reason.contains(&describe_best(&case.puzzle, solution)) {
-            let _ = writeln!(text, "{}.", capitalised(&describe_best(&case.puzzle, solution)));
-        }
+        let best = describe_best(&case.puzzle, solution);
+        let is_news = solution.verdict() != Verdict::Impossible && !text.contains(&best);
+        let _ = write!(text, "\n{HEADING}The board{which}{HEADING:#}\n{board}\n");
+        text.extend(is_news.then(|| format!("{}{}.\n", best[..1].to_uppercase(), &best[1..])));
     }
-    text.push('\n');
-    text.extend(hints(judge, found).iter().map(|hint| format!("{HEADING}Hint:{HEADING:#} {hint}.\n")));
-    if let Some(path) = saved {
-        let _ = writeln!(
-            text,
-            "Each move's faces and points: topple solve --explain --format {} {}",
-            judge.format,
-            shell_word(&path)
-        );
+    text.extend(hint(judge, found).map(|hint| format!("{HEADING}Hint:{HEADING:#} {hint}.\n")));
+    let explain = |path| format!("topple solve --explain --format {} {}", judge.format, shell_word(path));
+    text.extend(saved.as_deref().map(|path| format!("Move by move: {}\n", explain(path))));
+    text
+}
+
+fn summary(arguments: &Arguments, found: &Found) -> String {
+    let (verdict, reason) = verdict(arguments, found.smallest());
+    let (run, seed) = (found.run_number, arguments.source.seed);
+    let [before, after] =
+        [&found.first, found.smallest()].map(|trial| size(arguments.source.judge, &trial.cases));
+    let shrunk = if before == after { String::new() } else { format!(", shrunk from {before} to {after}") };
+    let mut text = format!("{ALARM}{verdict}{ALARM:#} on run {run} (seed {seed}){shrunk}.\n{reason}.\n");
+    if !found.is_complete {
+        let limit = format!("its limit of {} seconds", SHRINKING_TIME.as_secs());
+        let _ = writeln!(text, "Shrinking stopped at {}.", if is_interrupted() { "Ctrl-C" } else { &limit });
     }
     text
 }
@@ -96,28 +91,27 @@ fn verdict(arguments: &Arguments, trial: &Trial) -> (&'static str, String) {
     }
 }
 
-/// Likely causes. They are guesses: on a small board, two mistakes can give one answer.
-fn hints(judge: &Judge, found: &Found) -> Vec<String> {
-    let trial = &found.smallest;
-    let [case] = &trial.cases[..] else {
-        let hint =
-            "it takes more than one case to fail, so look for something that is not cleared between cases";
-        return (found.is_complete && trial.outcome() != Outcome::OutOfTime)
-            .then(|| hint.to_owned())
-            .into_iter()
-            .collect();
-    };
-    if trial.outcome() != Outcome::Rejected(Fault::Wrong) {
-        return Vec::new();
+/// A likely cause. On one small board two mistakes can give one answer, so it must fit the first input too.
+fn hint(judge: &Judge, found: &Found) -> Option<String> {
+    let smallest = found.smallest();
+    if smallest.cases.len() > 1 {
+        let hint = match smallest.outcome() {
+            Outcome::OutOfTime => "the time is for all the cases together, so the program may only be slow",
+            _ => "it takes more than one case to fail, so look for something not cleared between cases",
+        };
+        return found.is_complete.then(|| hint.to_owned());
     }
-    let fitting = (judge.misreadings)(case).into_iter().filter_map(|(misread, mistake)| {
-        let fits = matches!(first_fault(judge, &judge.input(&[misread]), trial.output()), Ok(None));
-        fits.then(|| format!("your output would be right if {mistake}"))
-    });
-    fitting.collect()
+    let fits = |trial: &Trial, misread: fn(&mut Sketch)| {
+        let mut cases = trial.cases.clone();
+        cases.iter_mut().for_each(misread);
+        trial.finding.is_some()
+            && matches!(first_fault(judge, &judge.input(&cases), trial.output()), Ok(None))
+    };
+    let mut misreadings = judge.misreadings.iter();
+    let (mistake, _) =
+        misreadings.find(|(_, misread)| fits(smallest, *misread) && fits(&found.first, *misread))?;
+    Some(format!("your output would be right if {mistake}"))
 }
-
-const MOST_LINES: usize = 24;
 
 /// Someone's text under a heading, indented and cut to fit a screen.
 fn quote(text: &mut String, heading: &str, quoted: &str) {
@@ -133,10 +127,6 @@ fn quote(text: &mut String, heading: &str, quoted: &str) {
         0 => {}
         more => text.push_str(&format!("    … and {}\n", counted(more, "more line"))),
     }
-}
-
-fn capitalised(clause: &str) -> String {
-    clause[..1].to_uppercase() + &clause[1..]
 }
 
 /// A path as it must be typed in a command.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Judge, mirrored_dice, no_frame};
+use super::{Judge, MIRRORED_DICE, no_frame};
 use crate::contest::layout::Layout;
 use crate::contest::sketch::{Extent, Sketch};
 use crate::error::Error;
@@ -41,7 +41,7 @@ pub(super) const JZOJ: Judge = Judge {
         ("greatest-faces", |_, random| with_faces(random, |_| GREATEST_FACE)),
     ],
     plainer_faces,
-    misreadings: mirrored_dice,
+    misreadings: MIRRORED_DICE,
 };
 
 pub(super) const TIMUS: Judge = Judge { format: Format::Timus1016, ..JZOJ };

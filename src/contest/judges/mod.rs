@@ -7,6 +7,7 @@ mod sgt_cube;
 mod uva810;
 
 use std::collections::HashSet;
+use std::mem::swap;
 use std::ops::RangeInclusive;
 
 use super::layout::Layout;
@@ -23,6 +24,9 @@ pub(super) type Maker = fn(Extent, &mut Random) -> Option<Sketch>;
 
 /// Cases named for their shape, or for the mistake that they catch.
 pub(super) type Family = (&'static str, Maker);
+
+/// A clause that names a usual mistake, and the change that shows a case as a program with that mistake sees it.
+pub(crate) type Misreading = (&'static str, fn(&mut Sketch));
 
 /// Extents here leave out the border.
 pub(crate) struct Judge {
@@ -50,8 +54,7 @@ pub(crate) struct Judge {
     pub(super) families: &'static [Family],
     /// Plainer faces for the shrinker to try.
     pub(super) plainer_faces: fn(Faces) -> Vec<Faces>,
-    /// The case as a program with some usual mistake sees it, and a clause that names the mistake.
-    pub misreadings: fn(&Sketch) -> Vec<(Sketch, &'static str)>,
+    pub misreadings: &'static [Misreading],
 }
 
 impl Judge {
@@ -191,12 +194,10 @@ fn no_frame(_: usize) -> (String, &'static str) {
     (String::new(), "")
 }
 
-fn mirrored_dice(case: &Sketch) -> Vec<(Sketch, &'static str)> {
-    let Faces { top, bottom, north, south, east, west } = case.faces;
-    let mirrors = [
-        (Faces { east: west, west: east, ..case.faces }, "the die's east and west faces were swapped"),
-        (Faces { north: south, south: north, ..case.faces }, "the die's north and south faces were swapped"),
-        (Faces { top: bottom, bottom: top, ..case.faces }, "the die's top and bottom faces were swapped"),
-    ];
-    mirrors.map(|(faces, mistake)| (Sketch { faces, ..case.clone() }, mistake)).into()
-}
+const MIRRORED_DICE: &[Misreading] = &[
+    ("the die's east and west faces were swapped", |case| swap(&mut case.faces.east, &mut case.faces.west)),
+    ("the die's north and south faces were swapped", |case| {
+        swap(&mut case.faces.north, &mut case.faces.south)
+    }),
+    ("the die's top and bottom faces were swapped", |case| swap(&mut case.faces.top, &mut case.faces.bottom)),
+];

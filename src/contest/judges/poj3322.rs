@@ -39,10 +39,9 @@ pub(super) const JUDGE: Judge = Judge {
         ("weak-floor", |extent, random| scattered(extent, b".EE", random)),
     ],
     plainer_faces: |_| Vec::new(),
-    misreadings: |case| {
-        let tiles = case.tiles.iter().map(|&tile| if tile == WEAK { FLOOR } else { tile }).collect();
-        vec![(Sketch { tiles, ..case.clone() }, "the block could stand on `E`")]
-    },
+    misreadings: &[("the block could stand on `E`", |case| {
+        case.tiles.iter_mut().filter(|tile| **tile == WEAK).for_each(|tile| *tile = FLOOR);
+    })],
 };
 
 fn read_board(layout: &mut Layout) -> Result<(), Error> {

@@ -39,7 +39,7 @@ pub(super) const JUDGE: Judge = Judge {
         ("spare-paint", |extent, random| (extent.area() <= 9).then(|| scattered(extent, FACES + 1, random))),
     ],
     plainer_faces: |_| Vec::new(),
-    misreadings: |_| Vec::new(),
+    misreadings: &[],
 };
 
 fn read_layout(layout: &mut Layout) -> Result<(), Error> {

@@ -39,7 +39,7 @@ pub(super) const JUDGE: Judge = Judge {
         ("names", oddly_named),
     ],
     plainer_faces: |_| vec![Faces::STANDARD],
-    misreadings: |_| Vec::new(),
+    misreadings: &[],
 };
 
 fn read_maze(layout: &mut Layout) -> Result<(), Error> {

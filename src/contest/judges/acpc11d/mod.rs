@@ -6,7 +6,7 @@ mod specimens;
 
 use std::fmt::Write;
 
-use super::{Judge, corridor, mirrored_dice};
+use super::{Judge, MIRRORED_DICE, corridor};
 use crate::contest::layout::Layout;
 use crate::contest::sketch::{Extent, Sketch};
 use crate::error::Error;
@@ -50,7 +50,7 @@ pub(super) const JUDGE: Judge = Judge {
         ("loop-beyond-target", loops::beyond_target),
     ],
     plainer_faces: |_| vec![Faces { east: 1, west: 2, north: 3, south: 4, top: 5, bottom: 6 }],
-    misreadings: mirrored_dice,
+    misreadings: MIRRORED_DICE,
 };
 
 fn read_layout(layout: &mut Layout) -> Result<(), Error> {
