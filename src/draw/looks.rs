@@ -1,7 +1,7 @@
 //! What each kind of tile on the board is called and what it does, for its drawing and for the legend.
 
 use hashbrown::{HashMap, HashSet};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::scene::Scene;
 use super::wording::{listed, shortened};
@@ -67,7 +67,7 @@ impl Looks {
 
         let plain = Tile::new();
         let entry_of = |tile| rulebook.description.tiles.get(&rulebook.kind(tile).name).unwrap_or(&plain);
-        let names = short_names(tiles.iter().map(|&tile| rulebook.kind(tile).name.as_str()), can_show);
+        let names = short_names(tiles.iter().map(|&tile| rulebook.kind(tile).name.as_str()), &can_show);
         let barriers: HashSet<&String> =
             tiles.iter().filter_map(|&tile| entry_of(tile).enter.as_ref()).collect();
         let (mut by_tile, mut legend) = (HashMap::new(), Vec::<Entry>::new());
@@ -93,7 +93,7 @@ impl Looks {
                 || barrier == Barrier::Rule && barriers.len() > 1;
             meaning.extend(entry.value.filter(|_| is_named).map(|value| format!("value {value}")));
             if name.as_ref().is_some_and(|name| *name != kind.name) {
-                meaning.insert(0, format!("“{}”", shortened(&kind.name, 30)));
+                meaning.insert(0, full_name(&kind.name, &can_show));
             }
             let value = (is_number || entry.value.is_some()).then_some(kind.value);
             by_tile
@@ -127,16 +127,31 @@ impl Looks {
     }
 }
 
+fn is_visible(name: &str) -> bool {
+    name.chars().all(|character| !is_unprintable(character)) && name.width() > 0
+}
+
+/// In quotes, or by its code points if it would not be seen.
+fn full_name(name: &str, can_show: impl Fn(&str) -> bool) -> String {
+    let shown = shortened(name, 30);
+    if is_visible(name) && can_show(&shown) {
+        return format!("“{shown}”");
+    }
+    let codes: Vec<String> =
+        name.chars().map(|character| format!("U+{:04X}", u32::from(character))).collect();
+    listed(&codes, 3)
+}
+
 /// A name that would not fit a cell, or not be seen, gives way to its first two letters and if need be a number.
 fn short_names<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
     can_show: impl Fn(&str) -> bool,
 ) -> HashMap<&'a str, String> {
     let mut taken: HashSet<String> = names.clone().map(str::to_owned).collect();
-    let (mut short, mut count) = (HashMap::new(), 0);
+    let (mut short, mut counts) = (HashMap::new(), HashMap::new());
     for name in names {
-        let is_visible = |character: char| !is_unprintable(character) && character.width().unwrap_or(0) > 0;
-        let fits = name.width() <= WIDEST_NAME && name.chars().all(is_visible) && can_show(name);
+        let fits =
+            name.width().max(name.chars().count()) <= WIDEST_NAME && is_visible(name) && can_show(name);
         short.entry(name).or_insert_with(|| {
             if fits || Description::is_integer(name) {
                 return name.to_owned();
@@ -144,7 +159,8 @@ fn short_names<'a>(
             let mut alias: String = name.chars().filter(char::is_ascii_alphabetic).take(2).collect();
             let initial = alias.chars().next().unwrap_or('t');
             while alias.is_empty() || !taken.insert(alias.clone()) {
-                count += 1;
+                let count = counts.entry(initial).or_insert(0);
+                *count += 1;
                 alias = format!("{initial}{count}");
             }
             alias

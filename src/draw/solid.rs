@@ -3,9 +3,9 @@
 //! Space is measured in cells: east, south and up. The camera has no perspective, so a flat drawing is laid on
 //! a face, or on the floor, by one affine map.
 
-use super::picture::{CELL, face_marks, piece_colour};
+use super::picture::{CELL, FaceValue, face_marks, piece_colour};
 use super::scene::Scene;
-use super::svg::palette::INK;
+use super::svg::palette::{DIE, INK};
 use super::svg::{Colour, Point, faded, fill, mapped, point, stroke, through};
 use super::turn::{Moment, Place};
 use crate::geometry::{Cell, Heading};
@@ -66,7 +66,7 @@ struct Face {
     /// As in `FACE_AXES`.
     axes: [Vector; 3],
     size: Point,
-    value: Option<i64>,
+    value: Option<FaceValue>,
     painted: bool,
 }
 
@@ -100,7 +100,7 @@ impl Solid {
         let apart = |here: u32, there: u32| (i64::from(here) - i64::from(there)) as f32;
         let corner = [apart(place.corner.column, origin.column), apart(place.corner.row, origin.row), 0.0];
         let (centre, sides, values) =
-            (stepped(corner, extent, 0.5), now.sides.to_array(), now.faces(scene.puzzle).to_array());
+            (stepped(corner, extent, 0.5), now.sides.to_array(), FaceValue::all(scene, now));
         // Each face keeps the axes that it started with, so that its pips turn with it.
         let now_looking = |at_start: Vector| {
             let was = |side: &i64| FACE_AXES[*side as usize][0] == at_start;
@@ -113,7 +113,7 @@ impl Solid {
                 centre: stepped(centre, axes[0], depth / 2.0),
                 axes,
                 size: point(width, height),
-                value: scene.shows_faces().then_some(values[face]),
+                value: values[face],
                 painted: now.is_face_painted(face),
             }
         });
@@ -167,6 +167,7 @@ impl Solid {
 
     pub fn markup(&self) -> String {
         const SHADES: f32 = 10.0;
+        let depth = if self.colour == DIE { 0.28 } else { 0.6 };
         let (mut faces, mut edges) = (String::new(), String::new());
         for face in &self.faces {
             let [across, down] = [face.axes[1], face.axes[2]].map(|axis| project(axis) * (1.0 / CELL));
@@ -175,7 +176,7 @@ impl Solid {
                 continue;
             }
             // Few shades, since a GIF has few colours.
-            let shade = ((0.87 - dot(face.axes[0], TO_LIGHT)).max(0.0) * SHADES).round() / SHADES * 0.26;
+            let shade = ((0.87 - dot(face.axes[0], TO_LIGHT)).max(0.0) * SHADES).round() / SHADES * depth;
             let outline = through(face.corners().map(project)) + "Z";
             faces += &fill(self.colour.darker(shade)).path(&outline);
             faces +=

@@ -5,6 +5,8 @@ mod bad_input;
 mod brute_force;
 mod convert;
 mod docs;
+mod draw;
+mod explain;
 mod limits;
 mod manual;
 mod saved_files;

@@ -14,11 +14,12 @@ use super::svg::{Figure, Point, Type, moved, point};
 use super::turn::{Leg, Moment, Turn};
 use crate::error::Error;
 use crate::limits;
+use crate::text::grouped;
 use reel::Reel;
 use stage::Stage;
 
 const RESOLUTION: Resolution =
-    Resolution { usual_scale: 1.0, usual_side: 1000.0, most_pixels: limits::FILM_PIXELS };
+    Resolution { usual_scale: 1.25, usual_side: 1000.0, most_pixels: limits::FILM_PIXELS };
 
 /// A longer route would take minutes to watch, and is shown growing on the overview.
 const MOST_TIPS: usize = 300;
@@ -73,10 +74,11 @@ impl Page {
     }
 
     fn counter(&self, scene: &Scene, now: &Moment, turn: Option<&Turn>) -> String {
-        let mut parts = vec![turn.map_or_else(
-            || "Start".to_owned(),
-            |turn| format!("Move {}: {}", now.number, turn.heading().name()),
-        )];
+        let mut parts =
+            vec![turn.map_or_else(
+                || "Start".to_owned(),
+                |_| format!("After move {}", grouped(now.number as u64)),
+            )];
         parts.extend(turn.filter(|turn| turn.leg != Leg::Route).map(|turn| turn.leg.name().to_lowercase()));
         if !Stage::shows_all(scene) {
             parts.push(format!(

@@ -25,9 +25,9 @@ pub(super) fn figure(scene: &Scene, looks: &Looks, panel: &Panel) -> Figure {
     let trail = Trail::new(scene, panel);
     let layers = [
         grounds,
-        trail.rests(),
         trail.line(),
         emblems,
+        trail.rests(),
         piece::from_above(scene, now, area),
         asides,
         trail.arrows(),

@@ -17,19 +17,18 @@ const WIDEST_COLUMN: f32 = 360.0;
 type Item = (String, String);
 
 pub(super) fn legend(scene: &Scene, looks: &Looks, plan: &Plan, width: f32) -> Figure {
+    let is_cut = plan.turns().any(|turn| trail::numeral(turn) != turn.after.number.to_string());
     let kinds = [
-        (ROUTE, "a move, with its number"),
+        (
+            ROUTE,
+            if is_cut { "a move, with the last digits of its number" } else { "a move, with its number" },
+        ),
         (SECOND_CUBE, "a move of the second cube"),
-        (LOOP, "the gaining loop: go round as often as you like"),
+        (LOOP, "the loop, which gains each time"),
     ];
     let lines = kinds.into_iter().filter_map(|(colour, meaning)| {
-        let first = plan.turns().find(|turn| trail::colour_of(turn) == colour)?.after.number.to_string();
-        let arrow = trail::arrow(
-            ORIGIN,
-            Heading::East,
-            colour,
-            Some(&first).filter(|first| first.len() < 4).map(String::as_str),
-        );
+        let first = plan.turns().find(|turn| trail::colour_of(turn) == colour)?;
+        let arrow = trail::arrow(ORIGIN, Heading::East, colour, Some(&trail::numeral(first)));
         Some((trail::line(colour, "M-16 0H16") + &arrow, meaning.to_owned()))
     });
     let reached = scene
@@ -66,8 +65,8 @@ fn arranged(items: impl Iterator<Item = Item>, width: f32) -> Figure {
         Figure::row(10.0, [Figure::around(point(SWATCH, SWATCH), &drawing), words])
     };
     let rows: Vec<Figure> = items.map(row).collect();
-    let widest = rows.iter().map(|row| row.size.x).fold(1.0, f32::max);
-    let columns = (((width + GAP) / (widest + GAP)) as usize).max(1);
+
     let column = |rows: &[Figure]| Figure::column(5.0, rows.to_vec());
-    Figure::row(GAP, rows.chunks(rows.len().div_ceil(columns).max(1)).map(column))
+    let mut layouts = (1..rows.len()).map(|height| Figure::row(GAP, rows.chunks(height).map(column)));
+    layouts.find(|layout| layout.size.x <= width).unwrap_or_else(|| column(&rows))
 }

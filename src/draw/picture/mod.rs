@@ -9,7 +9,7 @@ mod trail;
 
 pub(super) use key::tile_legend;
 pub(super) use map::{MAP_PATCHES, map};
-pub(super) use piece::{face_marks, piece_colour};
+pub(super) use piece::{FaceValue, face_marks, piece_colour};
 pub(super) use tile::TileView;
 pub(super) use trail::colour_of;
 
@@ -23,7 +23,7 @@ use super::svg::palette::{INK, MUTED};
 use super::svg::{Figure, Point, Type, point};
 use super::wording::shortened;
 use crate::error::Error;
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Size};
 use crate::limits;
 
 /// A cell's side on the page.
@@ -32,9 +32,6 @@ pub(super) const MARGIN: f32 = 22.0;
 pub(super) const GAP: f32 = 16.0;
 pub(super) const CAPTION: Type = Type::new(14.0, INK).bold();
 const AXIS: Type = Type::new(12.0, MUTED);
-
-const CAPACITY: Capacity =
-    Capacity { board: (40, 40), close_up: (8, 8), cells: 2000, crossings: 3, landings: 3 };
 
 /// `width` is in pixels.
 pub(crate) fn svg(scene: &Scene, width: Option<u32>) -> String {
@@ -52,14 +49,20 @@ pub(crate) fn png(scene: &Scene, width: Option<u32>) -> Result<Vec<u8>, Error> {
 
 pub(super) fn page(scene: &Scene, looks: &Looks) -> Figure {
     const NARROW: f32 = 560.0;
-    let plan = Plan::new(scene, &CAPACITY);
+    // A loop of two moves and the way on from it often share an edge, and are best seen together.
+    let crossings = if scene.has_loop() { 3 } else { 2 };
+    // A long box leaves more on the page each time that it passes.
+    let landings = if scene.start_size() == Size::CUBE || scene.has_loop() { 3 } else { 2 };
+    let plan =
+        Plan::new(scene, &Capacity { board: (40, 40), close_up: (8, 8), cells: 2000, crossings, landings });
     let boards = boards(scene, looks, &plan);
     let (piece, legend) = (piece::at_start(scene), |width| key::legend(scene, looks, &plan, width));
-    let body = if boards.size.x < NARROW {
-        let key = Figure::column(GAP, [piece, legend(320.0)]);
-        Figure::row(2.0 * GAP, [boards, key])
+    let beside = Figure::column(GAP, [piece.clone(), legend(320.0)]);
+    let body = if boards.size.x < NARROW && beside.size.y < boards.size.y.max(NARROW) {
+        Figure::row(2.0 * GAP, [boards, beside])
     } else {
-        let room = boards.size.x - piece.size.x - 2.0 * GAP;
+        let least = if boards.size.x < NARROW { 1.6 * NARROW } else { 0.0 };
+        let room = boards.size.x.max(least) - piece.size.x - 2.0 * GAP;
         Figure::column(1.5 * GAP, [boards, Figure::row(2.0 * GAP, [piece, legend(room)])])
     };
     Figure::column(GAP, [heading(scene, body.size.x), body]).on_paper(MARGIN)

@@ -143,8 +143,9 @@ impl<'a> TileView<'a> {
             None if kind.target => {
                 (stroke(TARGET, 3.0).circle(ORIGIN, 11.0) + &fill(TARGET).circle(ORIGIN, 4.0), 0.0)
             }
-            Some(label) if self.is_floor => {
-                let (room, colour) = (SIDE - 16.0, if self.painted { PAINT } else { self.colour() });
+            Some(label) => {
+                let (room, colour) =
+                    (SIDE - 16.0, if self.painted && self.is_floor { PAINT } else { self.colour() });
                 let width = Type::new(20.0, INK).width(label).min(room) + 9.0;
                 (fill(colour).rectangle(ORIGIN, point(width, 22.0), 10.0), room)
             }

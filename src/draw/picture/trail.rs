@@ -9,11 +9,10 @@ use crate::draw::area::Area;
 use crate::draw::plan::Panel;
 use crate::draw::scene::Scene;
 use crate::draw::svg::palette::{LOOP, PAPER, ROUTE, SECOND_CUBE};
-use crate::draw::svg::{Colour, Point, Type, faded, fill, point, stroke, through};
+use crate::draw::svg::{Colour, Pen, Point, Type, faded, fill, point, stroke, through};
 use crate::draw::turn::{Leg, Turn};
 use crate::geometry::Heading;
 
-const NUMBER: Type = Type::new(9.5, PAPER).bold();
 const ARROW_HEIGHT: f32 = 14.0;
 
 pub(in crate::draw) fn colour_of(turn: &Turn) -> Colour {
@@ -50,8 +49,7 @@ impl<'a> Trail<'a> {
             let lane = sharing.iter().position(|other| std::ptr::eq(*other, turn)).unwrap_or(0);
             let runs = |upright: bool| sharing.iter().any(|turn| is_upright(turn.heading()) == upright);
             let across = point(runs(true).into(), runs(false).into());
-            let widest =
-                sharing.iter().map(|turn| arrow_width(&turn.after.number.to_string())).fold(0.0, f32::max);
+            let widest = sharing.iter().map(|turn| arrow_width(&numeral(turn))).fold(0.0, f32::max);
             let wanted = 2.0 + if runs(true) { widest } else { ARROW_HEIGHT + 2.0 };
             let spacing = wanted.min(CELL / sharing.len() as f32);
             let hinge =
@@ -70,28 +68,44 @@ impl<'a> Trail<'a> {
     pub fn rests(&self) -> String {
         let wash = |turn: &Turn| {
             let area = turn.to.area();
-            let pen = fill(colour_of(turn).lighter(0.7)).outlined(colour_of(turn), 1.2);
-            faded(0.4, &pen.rectangle(self.middle(area), extent(area, 9.0), 8.0))
+            let shape = |pen: Pen| pen.rectangle(self.middle(area), extent(area, 9.0), 8.0);
+            faded(0.1, &shape(fill(colour_of(turn)))) + &faded(0.4, &shape(stroke(colour_of(turn), 1.0)))
         };
         let is_long = |turn: &&Turn| turn.to.size.to_array() != [1; 3];
         self.crossings.iter().map(|crossing| crossing.turn).filter(is_long).map(wash).collect()
     }
 
     pub fn line(&self) -> String {
+        let (round, straight): (Vec<&Crossing>, Vec<_>) =
+            self.crossings.iter().partition(|crossing| crossing.turn.leg == Leg::Loop);
+        let is_closed =
+            round.first().zip(round.last()).is_some_and(|(first, last)| joins(last.turn, first.turn));
+        if !is_closed {
+            return self.strands(&Vec::from_iter(&self.crossings), None);
+        }
+        self.strands(&straight, None) + &self.strands(&round, round.last().copied())
+    }
+
+    /// `closing` is the move before the first, if the moves go round.
+    fn strands(&self, crossings: &[&Crossing], closing: Option<&Crossing>) -> String {
         let mut markup = String::new();
         // The last move of the whole piece or the first cube, and of the second.
-        let mut last: [Option<&Crossing>; 2] = [None; 2];
-        for crossing in &self.crossings {
+        let mut last = [closing, None];
+        for &crossing in crossings {
             let turn = crossing.turn;
             markup += &match last[usize::from(turn.next.is_second_cube())].replace(crossing) {
-                Some(before) if before.turn.to == turn.from => self.bend(before, crossing),
+                Some(before) if joins(before.turn, turn) => self.bend(before, crossing),
                 before => {
                     before.map(|before| self.ending(before)).unwrap_or_default() + &self.beginning(crossing)
                 }
             };
             markup.extend(turn.splits.then(|| self.leaps(turn)));
         }
-        markup + &last.into_iter().flatten().map(|crossing| self.ending(crossing)).collect::<String>()
+        let loose = last
+            .into_iter()
+            .flatten()
+            .filter(|end| closing.is_none_or(|closing| !std::ptr::eq(closing, *end)));
+        markup + &loose.map(|crossing| self.ending(crossing)).collect::<String>()
     }
 
     /// How far the middle of an area lies from a crossing, in the move's direction.
@@ -136,11 +150,16 @@ impl<'a> Trail<'a> {
     pub fn arrows(&self) -> String {
         let draw = |crossing: &Crossing| {
             let turn = crossing.turn;
-            let number = crossing.has_room_for_number.then(|| turn.after.number.to_string());
+            let number = crossing.has_room_for_number.then(|| numeral(turn));
             arrow(crossing.at, turn.heading(), colour_of(turn), number.as_deref())
         };
         self.crossings.iter().map(draw).collect()
     }
+}
+
+/// Whether one line runs through both moves.
+fn joins(before: &Turn, after: &Turn) -> bool {
+    before.to == after.from && colour_of(before) == colour_of(after)
 }
 
 fn ribbon(turn: &Turn, steps: &str) -> String {
@@ -156,12 +175,22 @@ pub(super) fn line(colour: Colour, steps: &str) -> String {
     }
 }
 
+/// An arrow has room for three digits.
+pub(super) fn numeral(turn: &Turn) -> String {
+    let digits = turn.after.number.to_string();
+    digits[digits.len().saturating_sub(3)..].to_owned()
+}
+
+fn number_type(colour: Colour) -> Type {
+    Type::new(9.5, colour).bold()
+}
+
 fn is_upright(heading: Heading) -> bool {
     matches!(heading, Heading::North | Heading::South)
 }
 
 fn arrow_width(number: &str) -> f32 {
-    (NUMBER.width(number) + 3.0).max(ARROW_HEIGHT + 1.0)
+    (number_type(PAPER).width(number) + 3.0).max(ARROW_HEIGHT + 1.0)
 }
 
 pub(super) fn arrow(at: Point, heading: Heading, colour: Colour, number: Option<&str>) -> String {
@@ -175,7 +204,9 @@ pub(super) fn arrow(at: Point, heading: Heading, colour: Colour, number: Option<
     let (centre, front, side) =
         (at - ahead * (TIP / 3.0), ahead * (along / 2.0), ahead.right() * (across / 2.0));
     let corners = [side - front, side + front, front + ahead * TIP, front - side, (front + side) * -1.0];
-    let mut markup = fill(colour).outlined(PAPER, 1.0).polygon(corners.map(|corner| centre + corner));
-    markup.extend(number.map(|number| NUMBER.centred(centre + ahead, number)));
+    // Blue and purple are alike to some eyes, so the second cube's arrows are hollow.
+    let (body, writing) = if colour == SECOND_CUBE { (PAPER, colour) } else { (colour, PAPER) };
+    let mut markup = fill(body).outlined(writing, 1.2).polygon(corners.map(|corner| centre + corner));
+    markup.extend(number.map(|number| number_type(writing).centred(centre + ahead, number)));
     markup + "\n"
 }

@@ -1,5 +1,5 @@
-//! The colours. The hues are Okabe and Ito's, which stay apart under the usual kinds of colour blindness, and
-//! whatever has a colour also has a shape or a label.
+//! The colours. Most hues are Okabe and Ito's, which stay apart under the usual kinds of colour blindness,
+//! and whatever has a colour also has a shape or a label.
 
 use std::fmt;
 
