@@ -18,6 +18,10 @@ pub(crate) const FILE_BYTES: usize = 1 << 30;
 pub(crate) const DESCRIPTION_BYTES: usize = 2 << 20;
 /// Times that an analysis solves a puzzle again, to learn whether its special tiles matter.
 pub(crate) const TILE_TRIALS: usize = 5000;
+/// Cells on a board to be designed.
+pub(crate) const DESIGN_CELLS: u64 = 10_000;
+/// Different tiles in a template. With their plain floor, and again as targets, each has a number below 256.
+pub(crate) const DESIGN_TILE_KINDS: usize = 60;
 /// A side of the piece, in cells.
 pub(crate) const PIECE_SIDE: u8 = 8;
 /// What one landing may cost or score, either way.

@@ -18,7 +18,7 @@ pub(crate) use plain::{plain_key, specialty};
 pub(crate) use report::{Cells, Report, RouteCount};
 
 use crate::error::Error;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Rulebook};
 use crate::search::{Meter, Options, Verdict};
 
 /// Finds all that it can within the limits; `Report::incomplete` tells of the rest.
@@ -30,19 +30,15 @@ pub(crate) fn analyze(puzzle: &Puzzle, options: &Options) -> Report {
 pub(crate) fn analyze_with(puzzle: &Puzzle, random_moves: Option<usize>, options: &Options) -> Report {
     /// So few trials are likely to end sooner than a search of every state, and go before it.
     const FEW_TILES: usize = 32;
-    let options = &Options { started: options.started.or_else(|| Some(Instant::now())), ..options.clone() };
-    let mut analysis = Analysis { puzzle, options, random_moves, report: Report::default() };
+    let mut analysis = Analysis::new(puzzle, options);
     if analysis.attempt("solving", Analysis::solve) {
         let special = SpecialCells::of(puzzle);
-        let try_tiles = |analysis: &mut Analysis| {
-            analysis.attempt("trying the special tiles", |analysis| analysis.try_tiles(&special))
-        };
         if special.count() <= FEW_TILES {
-            try_tiles(&mut analysis);
+            analysis.try_tiles(&special);
         }
-        analysis.attempt("searching every state", Analysis::search_states);
+        analysis.attempt("searching every state", |analysis| analysis.search_states(random_moves));
         if special.count() > FEW_TILES {
-            try_tiles(&mut analysis);
+            analysis.try_tiles(&special);
         }
         analysis.attempt("measuring the route", Analysis::measure_route);
     }
@@ -50,14 +46,44 @@ pub(crate) fn analyze_with(puzzle: &Puzzle, random_moves: Option<usize>, options
     analysis.report
 }
 
+/// Only the parts that concern best routes, which need far from every state.
+pub(crate) fn analyze_best_routes(puzzle: &Puzzle, options: &Options) -> Report {
+    let mut analysis = Analysis::new(puzzle, options);
+    if analysis.attempt("solving", Analysis::solve) {
+        analysis.try_tiles(&SpecialCells::of(puzzle));
+        analysis.attempt("counting the best routes", |analysis| {
+            let meter = &mut Meter::new(options)?;
+            analysis.describe_best_routes(&mut Graph::new(puzzle, meter)?, meter)
+        });
+        analysis.attempt("measuring the route", Analysis::measure_route);
+    }
+    analysis.report
+}
+
+/// No move loses less.
+pub(crate) fn least_loss(rulebook: &Rulebook) -> i64 {
+    let landings = rulebook.tiles_where(|_| true).flat_map(|tile| rulebook.allowed_landings(tile));
+    landings.map(|landing| i64::from(landing.loss)).min().unwrap_or(0)
+}
+
+impl Options {
+    /// The same limits, with one timeout for all the searches that share them.
+    pub(crate) fn with_clock_running(&self) -> Self {
+        Self { started: self.started.or_else(|| Some(Instant::now())), ..self.clone() }
+    }
+}
+
 struct Analysis<'a> {
     puzzle: &'a Puzzle,
-    options: &'a Options,
-    random_moves: Option<usize>,
+    options: Options,
     report: Report,
 }
 
-impl Analysis<'_> {
+impl<'a> Analysis<'a> {
+    fn new(puzzle: &'a Puzzle, options: &Options) -> Self {
+        Self { puzzle, options: options.with_clock_running(), report: Report::default() }
+    }
+
     /// Runs a stage, and says whether it ran to its end.
     fn attempt(&mut self, doing: &str, stage: impl FnOnce(&mut Self) -> Result<(), Error>) -> bool {
         let Err(error) = stage(self) else { return true };
@@ -67,7 +93,7 @@ impl Analysis<'_> {
     }
 
     fn solve(&mut self) -> Result<(), Error> {
-        let solution = self.puzzle.solve_with(self.options)?;
+        let solution = self.puzzle.solve_with(&self.options)?;
         self.report.verdict = Some(solution.verdict());
         (self.report.best, self.report.moves) = (solution.value(), solution.route().cloned());
         self.report.best_routes =
@@ -75,18 +101,22 @@ impl Analysis<'_> {
         Ok(())
     }
 
-    fn try_tiles(&mut self, special: &SpecialCells) -> Result<(), Error> {
-        let Some(best) = self.report.best else { return Ok(()) };
+    fn try_tiles(&mut self, special: &SpecialCells) {
+        let Some(best) = self.report.best else { return };
         let mut found = Vec::new();
-        let outcome = special.find_needless(self.puzzle, best, self.options, &mut found);
-        self.report.needless_tiles = (outcome.is_ok() || !found.is_empty()).then_some(found);
-        outcome
+        let ended = self.attempt("trying the special tiles", |analysis| {
+            special.find_needless(analysis.puzzle, best, &analysis.options, &mut found)
+        });
+        self.report.needless_tiles = (ended || !found.is_empty()).then_some(found);
     }
 
-    fn search_states(&mut self) -> Result<(), Error> {
-        let meter = &mut Meter::new(self.options)?;
+    fn search_states(&mut self, random_moves: Option<usize>) -> Result<(), Error> {
+        let options = self.options.clone();
+        let meter = &mut Meter::new(&options)?;
         let graph = &mut Graph::new(self.puzzle, meter)?;
-        let explored = self.explore(graph, meter);
+        // The best routes come first, since the rest may be too large.
+        let explored =
+            self.describe_best_routes(graph, meter).and_then(|()| graph.explore(usize::MAX, meter));
         *if explored.is_ok() { &mut self.report.states } else { &mut self.report.states_at_least } =
             Some(graph.len());
         explored?;
@@ -98,27 +128,22 @@ impl Analysis<'_> {
                 graph.shortest_route(START, |_, _| true, |state| !live[state as usize], meter)?;
         }
         cells::describe(graph, &live, &mut self.report, meter)?;
-        let moves = self.random_moves.unwrap_or_else(|| difficulty::usual_random_moves(graph));
+        let moves = random_moves.unwrap_or_else(|| difficulty::usual_random_moves(graph));
         self.report.difficulty.random_success = Some(difficulty::random_success(graph, &live, moves, meter)?);
         self.report.difficulty.random_moves = Some(moves);
         Ok(())
     }
 
-    /// Describes the best routes as soon as the graph holds them all, since the rest may be too large.
-    fn explore(&mut self, graph: &mut Graph, meter: &mut Meter) -> Result<(), Error> {
-        if let Some(best) = self.report.best {
-            graph.explore(self.most_moves_for(best), meter)?;
-            best::describe(graph, &mut self.report, meter)?;
-        }
-        graph.explore(usize::MAX, meter)
+    fn describe_best_routes(&mut self, graph: &mut Graph, meter: &mut Meter) -> Result<(), Error> {
+        let Some(best) = self.report.best else { return Ok(()) };
+        graph.explore(self.most_moves_for(best), meter)?;
+        best::describe(graph, &mut self.report, meter)
     }
 
     /// No route with that total is longer than this.
     fn most_moves_for(&self, total: i64) -> usize {
-        let rulebook = &self.puzzle.rulebook;
-        let landings = rulebook.tiles_where(|_| true).flat_map(|tile| rulebook.allowed_landings(tile));
-        let loss = rulebook.objective.sign() * (total - self.puzzle.initial);
-        let least = landings.map(|landing| i64::from(landing.loss)).min().filter(|&least| least > 0);
+        let loss = self.puzzle.rulebook.objective.sign() * (total - self.puzzle.initial);
+        let least = Some(least_loss(&self.puzzle.rulebook)).filter(|&least| least > 0);
         least.and_then(|least| usize::try_from(loss / least).ok()).unwrap_or(usize::MAX)
     }
 

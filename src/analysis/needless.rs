@@ -85,8 +85,7 @@ fn needless(puzzle: &Puzzle, indexes: &[usize]) -> NeedlessTile {
 fn with_plain_floor(rulebook: &Rulebook, tile: TileId) -> Result<Rulebook, Error> {
     let name = plain_key(&rulebook.description, rulebook.kind(tile)).name;
     let plain = [false, true].map(|listed_target| TileKey { name: name.clone(), listed_target });
-    let keys: Vec<TileKey> =
-        rulebook.tiles_where(|_| true).map(|tile| rulebook.kind(tile).key()).chain(plain).collect();
+    let keys = [&rulebook.keys()[..], &plain].concat();
     if keys.len() > limits::TILE_KINDS {
         return Err(Error::limit("the board has no room for another kind of tile"));
     }

@@ -32,8 +32,10 @@ pub(crate) fn plain_key(description: &Description, kind: &TileKind) -> TileKey {
     }
 }
 
-impl TileKind {
-    pub(crate) fn key(&self) -> TileKey {
-        TileKey { name: self.name.clone(), listed_target: self.listed_target }
+impl Rulebook {
+    /// What gives another rulebook the same tiles under the same numbers.
+    pub(crate) fn keys(&self) -> Vec<TileKey> {
+        let kinds = self.tiles_where(|_| true).map(|tile| self.kind(tile));
+        kinds.map(|kind| TileKey { name: kind.name.clone(), listed_target: kind.listed_target }).collect()
     }
 }

@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod completions;
 mod convert;
+mod design;
 mod draw;
 mod explain;
 mod failure;
@@ -48,6 +49,7 @@ enum Command {
 
     Gallery(gallery::Arguments),
     Analyze(analyze::Arguments),
+    Design(design::Arguments),
 
     Draw(draw::Arguments),
 
@@ -73,6 +75,7 @@ pub fn run() -> ExitCode {
 
         Command::Gallery(arguments) => gallery::run(&arguments),
         Command::Analyze(arguments) => analyze::run(&arguments),
+        Command::Design(arguments) => design::run(&arguments),
 
         Command::Draw(arguments) => draw::run(&arguments),
 
