@@ -119,7 +119,7 @@ impl Job {
         self.bar.finish_and_clear();
         let design = match outcome {
             Err(error) if error.kind() == ErrorKind::Cancelled => {
-                return Ok(self.explain("the request is not met", None));
+                return Ok(self.explain(&error.to_string(), None));
             }
             outcome => outcome?,
         };
@@ -177,11 +177,11 @@ impl Job {
                 format!("the budget of {} is spent", counted(self.request.budget.unwrap_or(0), "evaluation"))
             }
         };
-        let lacks = closest.map_or("no board with a best route was found".to_owned(), |(design, kept)| {
-            format!("{kept}, but\n- {}", design.unmet.join("\n- "))
+        let lacks = closest.map_or(String::new(), |(design, kept)| {
+            format!("\n{kept}, but:\n- {}", design.unmet.join("\n- "))
         });
         let help = "try a larger --size, a wider range of --moves, another --seed, or more --budget or time";
-        Failure::from(Error::input(format!("{fault}: {why}; {lacks}")).with_help(help)).report();
+        Failure::from(Error::input(format!("{fault}: {why}{lacks}")).with_help(help)).report();
         Status::FAULT
     }
 }

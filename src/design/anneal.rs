@@ -5,10 +5,10 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::confirm::{confirm, puzzle_of};
+use super::confirm::confirm;
 use super::judge::{Grade, HOPELESS, Judge, MOVE, Shortfall, UNSOLVED};
 use super::layout::Layout;
-use super::{Design, Progress, Task, tidy};
+use super::{Design, Progress, Task};
 use crate::random::Random;
 
 pub(super) const CHAINS: usize = 16;
@@ -40,7 +40,7 @@ pub(super) fn optimise(
 ) -> (Result<Design, Candidate>, u64) {
     let mut chains: Vec<Chain> = (0..CHAINS).map(|number| Chain::new(task, number)).collect();
     let mut judges: Vec<Judge> =
-        (0..task.request.threads.clamp(1, CHAINS)).map(|_| Judge::new(task)).collect();
+        (0..task.request.threads.clamp(1, CHAINS)).map(|_| Judge::new(task, &task.options)).collect();
     let (mut until, mut moves) = (0, 0);
     loop {
         until = (until + ROUND).min(task.budget.div_ceil(CHAINS as u64));
@@ -54,7 +54,7 @@ pub(super) fn optimise(
         let closest = closest.expect("there are chains");
         moves = closest.grade.best.map_or(0, |best| best.moves);
         on_progress(Progress { evaluations, budget: task.budget, moves });
-        if evaluations >= task.budget || task.is_stopped() {
+        if evaluations >= task.budget || judges[0].is_stopped() {
             return (Err(closest.clone()), evaluations);
         }
         chains.sort_by_key(|chain| chain.current.grade.shortfall);
@@ -98,7 +98,7 @@ impl Chain {
     }
 
     fn run(&mut self, judge: &mut Judge, until: u64, temperature: Shortfall) {
-        while self.evaluations < until && self.finished.is_none() && !judge.task.is_stopped() {
+        while self.evaluations < until && self.finished.is_none() && !judge.is_stopped() {
             let before = judge.evaluations();
             self.step(judge, temperature);
             if self.current.grade.shortfall == 0 && self.evaluations >= self.next_finish {
@@ -136,15 +136,10 @@ impl Chain {
     }
 
     fn finish(&mut self, judge: &mut Judge) {
-        let (task, layout) = (judge.task, &mut self.current.layout);
-        if let Ok(puzzle) = puzzle_of(layout, task) {
-            tidy::remove_far_floor(layout, &puzzle, judge);
-        }
-        if tidy::remove_needless_cells(layout, judge) {
+        if self.current.tidy(judge, &mut self.random) {
             self.finished =
-                confirm(layout, task, &task.options).ok().filter(|design| design.unmet.is_empty());
+                confirm(&self.current.layout, judge.task, judge.options).ok().filter(Design::is_met);
         }
-        self.current.grade = judge.grade(layout, HOPELESS);
         self.closest = self.current.clone();
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Task;
 use super::layout::Layout;
 use super::solver::{Best, Found, Solver};
+use super::{Task, has_run_out};
 use crate::analysis::least_loss;
 use crate::geometry::Cell;
 use crate::puzzle::{Board, Puzzle, Rulebook};
-use crate::search::{Meter, Space};
+use crate::search::{Meter, Options, Space};
 
 /// 0 meets the request. `MOVE` is the shortfall of a route that is one move too short.
 pub(super) type Shortfall = u64;
@@ -29,6 +29,7 @@ pub(super) struct Grade {
 
 pub(super) struct Judge<'a> {
     pub task: &'a Task,
+    pub options: &'a Options,
     solver: Solver,
     /// The cells under fixtures.
     covered: Vec<Cell>,
@@ -38,15 +39,20 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(task: &'a Task) -> Self {
+    pub fn new(task: &'a Task, options: &'a Options) -> Self {
         let rulebook = Arc::clone(&task.kit.rulebook);
         Self {
             task,
+            options,
             solver: Solver::new(least_loss(&rulebook), task.most_states),
             covered: Vec::new(),
             rulebook,
             splits: Vec::new(),
         }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        has_run_out(self.options)
     }
 
     pub fn evaluations(&self) -> u64 {
@@ -83,7 +89,7 @@ impl<'a> Judge<'a> {
     }
 
     fn route_shortfall(&self, best: Best) -> Shortfall {
-        let (wanted, moves) = (&self.task.request.moves, best.moves);
+        let (wanted, moves) = (&self.task.aim, best.moves);
         let length = wanted.start().saturating_sub(moves) + moves.saturating_sub(*wanted.end());
         let quarter_choices = moves.saturating_sub(4 * best.choices);
         let ties = if self.task.request.unique { best.ties } else { 0 };
@@ -107,6 +113,7 @@ impl<'a> Judge<'a> {
             .into_iter()
             .for_each(|cell| plainer.set(cell, plain[usize::from(board.get(cell))].unwrap_or_default()));
         plainer != *board
+            && !self.is_stopped()
             && !matches!(self.solve(&plainer, layout, best.loss), Found::Best(other) if other.loss == best.loss)
     }
 
@@ -127,7 +134,7 @@ impl<'a> Judge<'a> {
         }
         let puzzle = Puzzle::assemble(Arc::clone(&self.rulebook), board.clone(), layout.start()).ok()?;
         let start = Some(puzzle.start()).filter(|start| !puzzle.is_goal(start))?;
-        let mut meter = Meter::new(&self.task.options).ok()?;
+        let mut meter = Meter::new(self.options).ok()?;
         let space = Space::from_state(&puzzle, start, &mut meter).ok()?;
         Some(self.solver.solve((space, meter), ceiling))
     }

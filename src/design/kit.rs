@@ -2,37 +2,12 @@
 
 use std::sync::Arc;
 
+use super::fixture::{Fixture, Stamp};
 use crate::analysis::{plain_key, specialty};
 use crate::error::Error;
-use crate::geometry::Cell;
+use crate::limits;
 use crate::puzzle::{Board, BoardWriter, Description, NO_FLOOR, Puzzle, Rulebook, TileId, TileKey};
 use crate::text::counted;
-
-/// What a fixture does to a cell under it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stamp {
-    Tile(TileId),
-    /// The cell must be ordinary floor, as for `start = [row, column]`.
-    Floor,
-    /// The same, and listed under `targets`.
-    ListedTarget,
-}
-
-/// Something that a board has exactly one of, and that moves as a whole: its cells by their offsets.
-pub(super) struct Fixture(pub Vec<((i32, i32), Stamp)>);
-
-impl Fixture {
-    fn single(stamp: Stamp) -> Self {
-        Self(vec![((0, 0), stamp)])
-    }
-
-    /// In rows and columns.
-    pub fn extent(&self) -> (u32, u32) {
-        self.0.iter().fold((1, 1), |(rows, columns), ((row, column), _)| {
-            (rows.max(*row as u32 + 1), columns.max(*column as u32 + 1))
-        })
-    }
-}
 
 /// A kind of tile that the designer lays wherever it likes.
 #[derive(Clone, Copy)]
@@ -62,6 +37,7 @@ pub(super) struct Kit {
     /// What turns a tile's number into that of the same tile as a listed target.
     pub to_listed: TileId,
     pub has_targets: bool,
+    template_area: usize,
 }
 
 impl Kit {
@@ -81,54 +57,15 @@ impl Kit {
             splitters: Vec::new(),
             to_listed,
             has_targets: template.has_targets,
+            template_area: template.board.area(),
         };
         kit.copy_start_and_targets(template);
         kit.sort_tiles(template);
         kit.check_room().map(|()| kit)
     }
 
-    fn tile_named(&self, name: &str) -> Option<TileId> {
+    pub fn tile_named(&self, name: &str) -> Option<TileId> {
         self.rulebook.tiles_where(|kind| kind.name == name).next()
-    }
-
-    /// Keeps the shape of the start, and of each group of neighbouring targets.
-    fn copy_start_and_targets(&mut self, template: &Puzzle) {
-        let (board, start) = (&template.board, template.covered(&template.start()));
-        let targets = board.indexes_of(template.rulebook.tiles_where(|kind| kind.target));
-        // More would not fit, and `check_room` says so.
-        let targets = targets.map(|index| board.cell(index)).take(self.blank.area() + 1);
-        let mut left: Vec<Cell> = targets.filter(|cell| !start.contains(cell)).collect();
-        let mut groups = vec![start];
-        while let Some(first) = left.pop() {
-            let (mut group, mut done) = (vec![first], 0);
-            while let Some(&cell) = group.get(done) {
-                group.extend(left.extract_if(.., |other| other.distance(cell) == 1));
-                done += 1;
-            }
-            groups.push(group);
-        }
-        self.fixtures = groups.iter().map(|cells| self.fixture_like(template, cells)).collect();
-    }
-
-    fn fixture_like(&self, template: &Puzzle, cells: &[Cell]) -> Fixture {
-        let top = cells.iter().map(|cell| cell.row).min().unwrap_or(1);
-        let left = cells.iter().map(|cell| cell.column).min().unwrap_or(1);
-        let stamp = |cell| {
-            let kind = template.rulebook.kind(template.board.get(cell));
-            let drawn =
-                self.tile_named(&kind.name).filter(|&tile| kind.start || self.rulebook.kind(tile).target);
-            match (drawn, kind.listed_target) {
-                (Some(tile), listed) => Stamp::Tile(tile + if listed { self.to_listed } else { 0 }),
-                (None, true) => Stamp::ListedTarget,
-                (None, false) => Stamp::Floor,
-            }
-        };
-        Fixture(
-            cells
-                .iter()
-                .map(|&cell| (((cell.row - top) as i32, (cell.column - left) as i32), stamp(cell)))
-                .collect(),
-        )
     }
 
     fn sort_tiles(&mut self, template: &Puzzle) {
@@ -192,6 +129,12 @@ impl Kit {
             .with_help("choose a larger size"))
     }
 
+    /// How many cells of a kind make a board as rich in it as the template.
+    pub fn usual_number(&self, paving: &Paving) -> usize {
+        let number = paving.share * self.blank.area() / self.template_area;
+        if self.rulebook.kind(paving.tile).once { number.min(paving.share) } else { number }
+    }
+
     /// Whether a tile is special, and so must matter.
     pub fn is_special(&self, tile: TileId) -> bool {
         self.plain[usize::from(tile)].is_some()
@@ -213,8 +156,8 @@ fn rulebook_for(template: &Puzzle) -> Result<(Rulebook, TileId), Error> {
         drawn.chain(description.tiles.keys().filter(|name| !is_marker(name))).cloned().collect();
     names.sort();
     names.dedup();
-    if names.len() > crate::limits::DESIGN_TILE_KINDS {
-        let limit = crate::limits::DESIGN_TILE_KINDS;
+    if names.len() > limits::DESIGN_TILE_KINDS {
+        let limit = limits::DESIGN_TILE_KINDS;
         return Err(Error::limit(format!("the template has more than the limit of {limit} kinds of tile")));
     }
     let mut keys: Vec<TileKey> = names.iter().map(|name| TileKey::named(name)).collect();

@@ -1,6 +1,7 @@
 //! A candidate board, and the random changes that the optimiser makes to it.
 
-use super::kit::{Kit, Paving, Stamp};
+use super::fixture::Stamp;
+use super::kit::{Kit, Paving};
 use crate::geometry::{Cell, Heading};
 use crate::puzzle::{Board, Description, NO_FLOOR, TileId};
 use crate::random::Random;

@@ -2,6 +2,7 @@
 
 mod anneal;
 mod confirm;
+mod fixture;
 mod judge;
 mod kit;
 mod layout;
@@ -9,12 +10,15 @@ mod likeness;
 mod moves;
 mod pack;
 mod solver;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use judge::Judge;
 use kit::Kit;
 use likeness::Likeness;
 use moves::Tables;
@@ -24,6 +28,7 @@ use serde::Serialize;
 use crate::error::{Error, ErrorKind};
 use crate::limits;
 use crate::puzzle::Puzzle;
+use crate::random::Random;
 use crate::search::{Meter, Options};
 use crate::text::grouped;
 
@@ -96,6 +101,8 @@ struct Task {
     kit: Kit,
     tables: Option<Tables>,
     request: Request,
+    /// The part of the request's range of moves that the optimiser works towards.
+    aim: RangeInclusive<usize>,
     budget: u64,
     /// Tells apart the searches that share a seed.
     stream: u64,
@@ -130,6 +137,7 @@ impl Task {
             tables: Tables::new(&kit),
             kit,
             request: request.clone(),
+            aim: request.moves.clone(),
             budget: request.budget.unwrap_or(USUAL_BUDGET),
             stream: 0,
             taken: BTreeSet::new(),
@@ -142,30 +150,32 @@ impl Task {
         })
     }
 
-    fn is_stopped(&self) -> bool {
-        Meter::new(&self.options).is_err()
-    }
-
     /// `None` if no candidate had a best route.
     fn run(&self, on_progress: &(dyn Fn(Progress) + Sync)) -> Result<Option<Design>, Error> {
-        /// For a look at the closest board, after the time is up or the search is cancelled.
-        const GRACE: Duration = Duration::from_secs(2);
         let (outcome, evaluations) = anneal::optimise(self, on_progress);
         let design = match outcome {
             Ok(design) => design,
             Err(closest) if closest.grade.best.is_none() => return Ok(None),
-            Err(closest) => {
-                let grace = Options {
-                    memory_limit: self.options.memory_limit,
-                    ..Options::new().timeout(GRACE).with_clock_running()
-                };
-                confirm::confirm(
-                    &closest.layout,
-                    self,
-                    if self.is_stopped() { &grace } else { &self.options },
-                )?
+            Err(mut closest) => {
+                closest.tidy(
+                    &mut Judge::new(self, &self.limits_or_grace()),
+                    &mut Random::new(self.request.seed, 0),
+                );
+                confirm::confirm(&closest.layout, self, &self.limits_or_grace())?
             }
         };
         Ok(Some(Design { evaluations, ..design }))
     }
+
+    /// The closest board gets a moment even after the time is up or the search is cancelled.
+    fn limits_or_grace(&self) -> Options {
+        const GRACE: Duration = Duration::from_secs(1);
+        let grace = Options { memory_limit: self.options.memory_limit, ..Options::new().timeout(GRACE) };
+        if has_run_out(&self.options) { &grace } else { &self.options }.with_clock_running()
+    }
+}
+
+/// Whether the time is up or the search is cancelled.
+fn has_run_out(options: &Options) -> bool {
+    Meter::new(options).is_err()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Design, Progress, Request, Task};
+use super::{Design, Progress, Request, Task, has_run_out};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::search::Options;
@@ -28,19 +28,23 @@ pub(crate) fn design_pack(
     const SHARE_FOR_A_PLACE: u64 = 10;
     let (least, most) = (*request.moves.start(), *request.moves.end());
     let mut top = if most == usize::MAX { least.saturating_mul(2) } else { most };
+    let options = &options.with_clock_running();
     let mut task = Task::new(template, request, options)?;
     let (mut pack, budget) = (Pack::default(), task.budget);
-    while pack.levels.len() < count {
+    while pack.levels.len() < count && !has_run_out(options) {
         let made = pack.levels.len();
-        let mut attempt = |moves, budget| {
-            (task.request.moves, task.budget, task.stream) = (moves, budget, task.stream + 1);
+        let mut attempt = |aim, budget| {
+            (task.aim, task.budget, task.stream) = (aim, budget, task.stream + 1);
             task.run(&|progress| on_progress(made, progress))
         };
         let place = place(least..=top, made, count);
-        let mut design = attempt(place.clone(), budget / SHARE_FOR_A_PLACE)?.filter(Design::is_met);
-        if design.is_none() {
-            top = least + (place.start() - least) * 3 / 4;
-            design = attempt(request.moves.clone(), budget)?;
+        let mut design = attempt(place.clone(), budget.div_ceil(SHARE_FOR_A_PLACE))?;
+        if design.as_ref().is_none_or(|design| design.moves < *place.start()) {
+            let reached = design.as_ref().map_or(least, |design| design.moves.max(least));
+            top = least + (reached - least) * 3 / 4;
+        }
+        if !design.as_ref().is_some_and(Design::is_met) && !has_run_out(options) {
+            design = attempt(request.moves.clone(), budget)?.or(design);
         }
         match design {
             Some(design) if design.is_met() => {

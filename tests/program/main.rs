@@ -4,6 +4,7 @@ mod analyze;
 mod bad_input;
 mod brute_force;
 mod convert;
+mod design;
 mod docs;
 mod draw;
 mod explain;

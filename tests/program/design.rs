@@ -1,0 +1,172 @@
+//! `topple design`
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use topple::Puzzle;
+
+use crate::brute_force::{States, choices, needless_cells};
+use crate::support::{Folder, Run, project_file, topple};
+
+fn template(name: &str) -> String {
+    std::fs::read_to_string(project_file(&format!("examples/{name}.toml"))).unwrap()
+}
+
+fn design(template: &str, flags: &str) -> Run {
+    topple(&["design", "-"].into_iter().chain(flags.split(' ')).collect::<Vec<_>>(), template)
+}
+
+fn design_in(folder: &Folder, flags: &str) -> Run {
+    folder.topple(&["design", "template.toml"].into_iter().chain(flags.split(' ')).collect::<Vec<_>>())
+}
+
+fn board(text: &str) -> &str {
+    text.split("'''").nth(1).unwrap().trim()
+}
+
+/// Holds a design to all that `--unique` promises, by the plain solver, and gives its route's length.
+#[track_caller]
+fn confirm(text: &str, moves: RangeInclusive<usize>, special: &str) -> usize {
+    let puzzle = Puzzle::from_toml(text).unwrap();
+    let (plain, route) = (States::of(&puzzle), puzzle.solve().unwrap().route().unwrap().clone());
+    assert_eq!(plain.best, Some(puzzle.replay(&route).unwrap().total), "{text}");
+    assert_eq!(plain.best_routes().0, "1", "{text}");
+    assert!(moves.contains(&route.len()) && 4 * choices(&puzzle, &route) >= route.len(), "{text}");
+    assert!(special.chars().all(|tile| board(text).contains(tile)), "{text}");
+    assert!(needless_cells(text, special).is_empty(), "{text}");
+    assert!(text.ends_with(&format!("[expect]\nbest = {}\nunique = true\n", plain.best.unwrap())), "{text}");
+    route.len()
+}
+
+#[test]
+fn designs_meet_the_request_whatever_the_mechanics() {
+    for (name, (rows, columns), moves, special) in [
+        ("templates/dice-maze", (6, 6), 30..=34, "*"),
+        ("templates/block", (7, 9), 50..=55, "wABab"),
+        ("templates/scoring", (5, 6), 14..=16, ""),
+        ("brick", (7, 9), 20..=20, ""),
+        ("one-way", (5, 6), 16..=20, "<>^v"),
+        ("six-up", (4, 4), 10..=12, ""),
+        ("crumbling", (5, 5), 11..=16, "o"),
+        ("stamps", (4, 5), 15..=20, "*"),
+        ("split", (5, 8), 18..=30, "%ABab"),
+    ] {
+        let flags = format!("--size {rows}x{columns} --moves {}..{} --unique", moves.start(), moves.end());
+        let text = design(&template(name), &flags).output();
+        confirm(&text, moves, special);
+        assert_eq!(board(&text).lines().map(str::len).collect::<Vec<_>>(), vec![columns; rows]);
+        let rules = |text: &str| {
+            let tidy = Puzzle::from_toml(text).unwrap().to_toml();
+            let tables = tidy[tidy.find("\n[").unwrap()..].split("\n[expect]").next().unwrap();
+            tables.lines().filter(|line| !line.contains("splits")).collect::<String>()
+        };
+        assert_eq!(rules(&text), rules(&template(name)));
+    }
+}
+
+#[test]
+fn paint_keeps_its_number_of_cells() {
+    let text = design(
+        "board = 'S.pp'\nrules.goal = 'painted == 2'\ntiles.p.paint = true",
+        "--size 3x3 --moves 6..8 --unique",
+    )
+    .output();
+    confirm(&text, 6..=8, "p");
+    assert_eq!(board(&text).matches('p').count(), 2);
+}
+
+#[test]
+fn a_seed_gives_the_same_puzzle_on_any_number_of_threads() {
+    let run = |flags: &str| {
+        let run = design(&template("templates/block"), &format!("--size 6x9 --unique {flags}"));
+        (run.status, run.out, run.err)
+    };
+    for request in ["--moves 50..", "--moves 900.. --budget 9000"] {
+        let alone = run(&format!("{request} --threads 1"));
+        assert_eq!(run(&format!("{request} --threads 2")), alone);
+        assert_eq!(run(&format!("{request} --threads 40")), alone);
+        assert_ne!(run(&format!("{request} --seed 1")).1, alone.1);
+    }
+}
+
+#[test]
+fn a_pack_rises_through_its_range() {
+    let folder = Folder::new();
+    folder.write("template.toml", template("templates/block"));
+    let listing = design_in(&folder, "--size 7x9 --moves 20..60 --unique --count 5 -o pack").output();
+    let level = |number| confirm(&folder.read(&format!("pack/level-0{number}.toml")), 20..=60, "wABab");
+    let lengths: Vec<usize> = (1..=5).map(level).collect();
+    assert!(lengths.is_sorted() && lengths[0] < 30 && lengths[4] > 50, "{lengths:?}");
+    assert_eq!(listing.lines().count(), 5);
+    design_in(&folder, "--moves 20..60 --count 5 -o pack").fails(2, &["already holds files"]);
+}
+
+#[test]
+fn a_pack_ends_when_only_turned_and_mirrored_boards_are_left() {
+    let folder = Folder::new();
+    folder.write("template.toml", "board = 'S.T'");
+    // Two moves with a choice, on four cells: only the full square, with the start and target opposite.
+    let run = design_in(&folder, "--size 2x2 --moves 2 --count 3 --budget 20000 -o pack");
+    run.fails(1, &["the pack has 1 of 3 levels", "turned or mirrored", "unfinished.toml"]);
+    let names = std::fs::read_dir(folder.path("pack")).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names.collect::<BTreeSet<_>>(), ["level-01.toml".into(), "unfinished.toml".into()].into());
+}
+
+#[test]
+fn a_request_that_cannot_be_met_gives_the_closest_board_and_what_it_lacks() {
+    let run = design(&template("templates/dice-maze"), "--size 4x4 --moves 500..600 --unique --budget 50000");
+    let run = run.fails(1, &["the budget of 50,000 evaluations is spent", "moves, not 500 to 600"]);
+    assert!(States::of(&Puzzle::from_toml(&run.out).unwrap()).best.unwrap() > 15);
+    design("board = 'S.T'", "--size 1x9 --moves 6.. --budget 9000").fails(1, &["under a quarter"]);
+    let run = design("board = 'S.T'\nrules.enter = false", "--moves 2 --budget 9000");
+    assert_eq!(run.fails(1, &["no board with a best route was found"]).out, "");
+}
+
+#[test]
+fn the_time_limit_ends_an_endless_search() {
+    let run = design("board = 'S.T'", "--size 5x5 --moves 900.. --budget 999999999999 --timeout 200ms");
+    run.fails(1, &["the time limit of 200ms was reached"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_is_reported_and_not_fatal() {
+    use std::process::{Command, Stdio};
+    let folder = Folder::new();
+    folder.write("template.toml", "board = 'S.T'");
+    let mut command = Command::new(crate::support::PROGRAM);
+    command.args(
+        "design template.toml --size 5x5 --moves 900.. --budget 999999999999 --count 2 -o pack".split(' '),
+    );
+    let child = command.current_dir(folder.path("")).stderr(Stdio::piped()).spawn().unwrap();
+    // The folder is made once the handler is in place.
+    while !folder.path("pack").exists() {
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("0 of 2 levels: the search was interrupted"));
+}
+
+#[test]
+fn bad_requests_are_refused_before_the_search() {
+    let folder = Folder::new();
+    folder.write("template.toml", template("templates/block"));
+    for (flags, status, phrase) in [
+        ("--moves 9..3", 2, "the smaller number comes first"),
+        ("--moves 0", 2, "at least one move"),
+        ("--moves many", 2, "such as 30..40"),
+        ("--moves 9 --size 7", 2, "such as 10x15"),
+        ("--moves 9 --size 0x7", 2, "such as 10x15"),
+        ("--moves 9 --size 2x2", 2, "does not fit a board of 2x2"),
+        ("--moves 9 --size 2x2 --count 2 -o pack", 2, "does not fit"),
+        ("--moves 9 --size 4000000000x4000000000", 3, "limit of 10,000 cells"),
+        ("--moves 9 --count 2", 2, "--output"),
+        ("--moves 9 -o template.toml", 2, "would replace the input"),
+        ("--moves 9 -o nowhere/level.toml", 2, "cannot write"),
+    ] {
+        design_in(&folder, flags).fails(status, &[phrase]);
+    }
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+}
