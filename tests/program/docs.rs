@@ -53,8 +53,8 @@ struct Terminal {
 impl Terminal {
     fn new() -> Self {
         let folder = Folder::new();
-        fs::create_dir(folder.path("examples")).unwrap();
-        for name in files_in("examples") {
+        fs::create_dir_all(folder.path("examples/templates")).unwrap();
+        for name in ["examples", "examples/templates"].into_iter().flat_map(files_in) {
             folder.write(&name, read_project_file(&name));
         }
         Self { folder, status: 0 }
