@@ -99,6 +99,19 @@ impl Canvas {
         resvg::render(&tree, Transform::from_scale(self.scale, self.scale), &mut self.pixels.as_mut());
     }
 
+    /// Takes a rectangle's pixels from another canvas of the same page.
+    pub fn copy_part(&mut self, other: &Self, corner: Point, size: Point) {
+        let (width, height) = (self.pixels.width() as usize, self.pixels.height() as usize);
+        let span = |from: f32, length: f32, end: usize| {
+            let [first, last] = [from, from + length].map(|at| ((at * self.scale).round() as usize).min(end));
+            first..last
+        };
+        let (columns, rows) = (span(corner.x, size.x, width), span(corner.y, size.y, height));
+        for part in rows.map(|row| row * width + columns.start..row * width + columns.end) {
+            self.pixels.pixels_mut()[part.clone()].copy_from_slice(&other.pixels.pixels()[part]);
+        }
+    }
+
     /// A copy with more drawn on it.
     pub fn with(&self, body: &str) -> Self {
         let mut copy = self.clone();

@@ -1,5 +1,6 @@
 //! The animated GIF.
 
+mod floor;
 mod reel;
 mod stage;
 
@@ -15,6 +16,7 @@ use super::turn::{Leg, Moment, Turn};
 use crate::error::Error;
 use crate::limits;
 use crate::text::grouped;
+use floor::{Floor, Slab};
 use reel::Reel;
 use stage::Stage;
 
@@ -103,14 +105,10 @@ fn tipping(scene: &Scene, looks: &Looks, width: Option<u32>) -> Result<Reel, Err
     let mut stage = Stage::new(scene, looks, &turns);
     let page = Page::new(scene, stage.size, |width| picture::tile_legend(scene, looks, width), width)?;
     let staged = |body: String| moved(page.scenery_at, &body);
-    // The floor takes the longest to draw and changes the least, so its pixels are kept.
-    let mut floor = (String::new(), page.canvas.clone());
-    let mut backdrop = |stage: &Stage, markup: String, done: &[Turn]| {
-        if floor.0 != markup {
-            floor = (markup.clone(), page.canvas.with(&staged(markup)));
-        }
+    let mut floor = Floor::new(&page.canvas, page.scenery_at);
+    let mut backdrop = |stage: &Stage, slabs: Vec<Slab>, done: &[Turn]| {
         let (last, trail) = (done.last(), stage.trail(&done[done.len().saturating_sub(TRAIL_MOVES)..]));
-        floor.1.with(
+        floor.showing(slabs).with(
             &(staged(trail) + &page.counter(scene, last.map_or(&turns[0].before, |turn| &turn.after), last)),
         )
     };

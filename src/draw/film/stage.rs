@@ -1,12 +1,13 @@
 //! The board in three dimensions, or the part of a large one that the piece is in.
 
+use super::floor::Slab;
 use crate::draw::area::Area;
 use crate::draw::looks::Looks;
-use crate::draw::picture::{TileView, colour_of, middle};
+use crate::draw::picture::{CELL, TileView, colour_of, middle};
 use crate::draw::scene::Scene;
 use crate::draw::solid::{Solid, bounds, laid_flat, project};
 use crate::draw::svg::palette::EDGE;
-use crate::draw::svg::{Point, faded, fill, moved, point, stroke, through};
+use crate::draw::svg::{Point, faded, fill, moved, point, scaled, stroke, through};
 use crate::draw::turn::{Moment, Turn};
 use crate::geometry::Cell;
 
@@ -23,6 +24,8 @@ pub(super) struct Stage<'a> {
     area: Area,
     /// Where the area's north-west corner is on the page.
     origin: Point,
+    /// A large stage shrinks, so that the words around it need not.
+    scale: f32,
     pub size: Point,
 }
 
@@ -33,11 +36,13 @@ impl<'a> Stage<'a> {
 
     /// Large enough for all that happens in `turns`.
     pub fn new(scene: &'a Scene, looks: &'a Looks, turns: &[Turn]) -> Self {
+        const LARGEST: Point = point(760.0, 620.0);
         const PADDING: Point = point(6.0, 6.0);
         let reach = 2 * u32::from(scene.start_size().to_array().into_iter().max().unwrap_or(1));
         let view = if Self::shows_all(scene) { WHOLE_BOARD } else { (VIEW.0.max(reach), VIEW.1.max(reach)) };
         let area = scene.start().extent(scene.puzzle).grown(view, scene.board());
-        let mut stage = Self { scene, looks, area, origin: Point::default(), size: Point::default() };
+        let mut stage =
+            Self { scene, looks, area, origin: Point::default(), scale: 1.0, size: Point::default() };
 
         let (rows, columns) = (area.rows() as f32, area.columns() as f32);
         let corners = [[0.0, 0.0, 0.0], [columns, 0.0, 0.0], [0.0, rows, 0.0], [columns, rows, -FALL]];
@@ -52,7 +57,13 @@ impl<'a> Stage<'a> {
             points.extend(resting.flat_map(|solid| solid.lifted(turn.splits.into()).corners()));
         }
         let (corner, size) = bounds(points.into_iter());
-        Self { area, origin: PADDING - corner, size: size + PADDING * 2.0, ..stage }
+        let size = size + PADDING * 2.0;
+        let scale = (LARGEST.x / size.x).min(LARGEST.y / size.y).min(1.0);
+        Self { area, origin: PADDING - corner, scale, size: size * scale, ..stage }
+    }
+
+    fn placed(&self, body: &str) -> String {
+        scaled(self.scale, &moved(self.origin, body))
     }
 
     /// Moves the view if the move would leave it, and tells whether it did.
@@ -77,8 +88,7 @@ impl<'a> Stage<'a> {
     pub fn pieces(&self, mut solids: Vec<Solid>) -> String {
         solids.retain(|solid| self.holds(solid));
         solids.sort_by(|a, b| a.nearness().total_cmp(&b.nearness()));
-        moved(
-            self.origin,
+        self.placed(
             &solids.iter().map(Solid::shadow).chain(solids.iter().map(Solid::markup)).collect::<String>(),
         )
     }
@@ -89,17 +99,24 @@ impl<'a> Stage<'a> {
     }
 
     /// The floor at `after`, but with the cells that come or go only `share` of the way there.
-    pub fn floor(&self, before: &Moment, after: &Moment, share: f32) -> String {
+    pub fn floor(&self, before: &Moment, after: &Moment, share: f32) -> Vec<Slab> {
+        /// Enough for a slab at the end of its fall.
+        const REACH: Point = point(42.0, 54.0);
         let view = |now, cell| TileView::on_board(self.scene, self.looks, now, cell);
-        // From back to front, so that each slab hides the sides of those behind it.
-        let cells =
-            self.area.cells().filter_map(|cell| Some((cell, view(before, cell)?, view(after, cell)?)));
-        let draw = |(cell, was, is): (Cell, TileView, TileView)| match (was.is_floor, is.is_floor) {
-            (true, false) if share < 1.0 => self.slab(cell, &was, share),
-            (false, true) => self.slab(cell, &is, 1.0 - share),
-            _ => self.slab(cell, &is, 0.0),
+        let draw = |cell: Cell| {
+            let markup = view(before, cell).zip(view(after, cell)).map(|(was, is)| {
+                match (was.is_floor, is.is_floor) {
+                    (true, false) if share < 1.0 => self.slab(cell, &was, share),
+                    (false, true) => self.slab(cell, &is, 1.0 - share),
+                    _ => self.slab(cell, &is, 0.0),
+                }
+            });
+            let flat = middle(Area::of(cell), self.area.first) * (1.0 / CELL);
+            let centre = (self.origin + project([flat.x, flat.y, 0.0])) * self.scale;
+            Slab { markup: self.placed(&markup.unwrap_or_default()), centre, reach: REACH * self.scale }
         };
-        moved(self.origin, &cells.map(draw).collect::<String>())
+        // From back to front, so that each slab hides the sides of those behind it.
+        self.area.cells().map(draw).collect()
     }
 
     /// `fallen` goes from 0, in place, to 1, out of sight.
@@ -120,6 +137,6 @@ impl<'a> Stage<'a> {
         let line = |turn| {
             stroke(colour_of(turn), 7.0).path(&through(ends(turn).map(|end| middle(end, self.area.first))))
         };
-        moved(self.origin, &laid_flat(0.0, &faded(0.4, &in_view.map(line).collect::<String>())))
+        self.placed(&laid_flat(0.0, &faded(0.4, &in_view.map(line).collect::<String>())))
     }
 }

@@ -61,7 +61,7 @@ pub(super) fn page(scene: &Scene, looks: &Looks) -> Figure {
     let body = if boards.size.x < NARROW && beside.size.y < boards.size.y.max(NARROW) {
         Figure::row(2.0 * GAP, [boards, beside])
     } else {
-        let least = if boards.size.x < NARROW { 1.6 * NARROW } else { 0.0 };
+        let least = if boards.size.x < NARROW { 1.85 * NARROW } else { 0.0 };
         let room = boards.size.x.max(least) - piece.size.x - 2.0 * GAP;
         Figure::column(1.5 * GAP, [boards, Figure::row(2.0 * GAP, [piece, legend(room)])])
     };

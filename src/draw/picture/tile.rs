@@ -101,7 +101,9 @@ impl<'a> TileView<'a> {
 
     /// The label in the middle, and the name if the value has taken its place.
     fn texts(&self) -> (Option<String>, Option<String>) {
-        let name = self.look.name.clone().filter(|_| self.look.needs_name);
+        // A wild cell's asterisk would be a speck.
+        let legible = |name: String| if name == "*" { "✱".to_owned() } else { name };
+        let name = self.look.name.clone().filter(|_| self.look.needs_name).map(legible);
         self.look.value.map_or((name.clone(), None), |value| (Some(value.to_string()), name))
     }
 
