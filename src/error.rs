@@ -138,6 +138,10 @@ impl Error {
         error
     }
 
+    pub(crate) fn no_memory_for(what: &str) -> Self {
+        Self::memory(format!("there is not enough memory for {what}"))
+    }
+
     pub(crate) fn is_about_memory(&self) -> bool {
         self.0.about_memory
     }
@@ -179,6 +183,18 @@ impl Error {
     pub fn column(&self) -> Option<usize> {
         self.note().location.as_ref().map(|location| location.column)
     }
+}
+
+/// Asks the system for `bytes` and gives them back, ahead of work that would abort if it were refused them.
+pub(crate) fn require_memory(bytes: usize, what: &str) -> Result<(), Error> {
+    const NOT_WORTH_ASKING: usize = 32 << 20;
+    let mut trial = Vec::<u8>::new();
+    if bytes > NOT_WORTH_ASKING {
+        trial.try_reserve_exact(bytes).map_err(|_| Error::no_memory_for(what))?;
+    }
+    // An allocation that is never used may be optimised away.
+    std::hint::black_box(&trial);
+    Ok(())
 }
 
 impl Warning {

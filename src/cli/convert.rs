@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::failure::{Failure, Status};
 use super::input::CaseArguments;
 use super::output;
+use crate::error::require_memory;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +25,9 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
     output::refuse_to_overwrite(&arguments.input.file, arguments.output.as_deref())?;
-    let text = arguments.input.read()?.puzzle().to_toml();
+    let puzzle = arguments.input.read()?.puzzle;
+    // Writing holds a few copies of the board's text.
+    require_memory(4 * puzzle.board.index_count(), "the puzzle file")?;
+    let text = puzzle.to_toml();
     output::deliver(arguments.output.as_deref(), text.as_bytes()).map(|()| Status::DONE)
 }

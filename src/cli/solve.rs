@@ -12,7 +12,7 @@ use super::json::SolutionJson;
 use super::limits::{LimitArguments, ThreadArgument};
 use super::progress::SearchProgress;
 use super::{output, pipeline};
-use crate::error::{Error, ErrorKind, Warning};
+use crate::error::{Error, Warning};
 use crate::formats::{Case, Format};
 use crate::search::{Options, Verdict};
 
@@ -142,7 +142,9 @@ impl Solver<'_> {
             }
             match answer {
                 Ok(text) => answers.text.push_str(&text),
-                Err(error) => return Answers { error: Some(in_case(number, error)), ..answers },
+                Err(error) => {
+                    return Answers { error: Some(self.arguments.in_case(number, error)), ..answers };
+                }
             }
         }
         answers
@@ -165,8 +167,14 @@ impl Solver<'_> {
     }
 }
 
-fn in_case(number: usize, error: Error) -> Error {
-    let help = if error.is_about_memory() { "--memory sets the limit" } else { "--timeout sets the limit" };
-    let error = Error::new(error.kind(), format!("case {number}: {}", error.note().message));
-    if error.kind() == ErrorKind::Limit { error.with_help(help) } else { error }
+impl Arguments {
+    /// Names the case that was stopped, and the option that would let it go on.
+    fn in_case(&self, number: usize, mut error: Error) -> Error {
+        error.note_mut().message.insert_str(0, &format!("case {number}: "));
+        match (error.is_about_memory(), self.limits.timeout) {
+            (true, _) => error.with_help("--memory sets topple's own limit"),
+            (false, Some(_)) => error.with_help("--timeout sets the limit"),
+            (false, None) => error,
+        }
+    }
 }

@@ -27,7 +27,7 @@ pub(crate) struct Board {
 impl Board {
     /// The error for a failure to allocate anything as large as the board.
     pub fn no_memory(_: TryReserveError) -> Error {
-        Error::memory("there is not enough memory for the board")
+        Error::no_memory_for("the board")
     }
 
     pub fn rows(&self) -> u32 {

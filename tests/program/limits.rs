@@ -78,6 +78,15 @@ fn running_out_of_memory_is_no_crash() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn a_board_that_fits_only_once_is_not_converted() {
+    let rows = format!("{}\n", "7".repeat(5000)).repeat(7000);
+    let folder = Folder::new();
+    folder.write("big.in", format!("1\n7000 5000\n123456\nST{}", &rows[2..]));
+    folder.shell("ulimit -v 150000; topple convert big.in").fails(3, &["memory for the puzzle file"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn memory_does_not_grow_with_the_number_of_cases() {
     let case = format!("1 999 123456\nS.{}T", "1".repeat(996));
     let run = solve_cramped(

@@ -6,22 +6,18 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TomlError};
 
-use crate::error::{Error, Location, Warning};
+use crate::error::{Error, Location, Warning, require_memory};
 use crate::limits;
 use crate::text::{grouped, printable, quoted};
 
-/// A long list of short lists is the parser's worst case.
-const PARSER_BYTES_A_BYTE: usize = 300;
-
-fn no_memory() -> Error {
-    Error::memory("there is not enough memory for the file")
-}
+/// The parser's worst case, which is keys with many dots.
+const PARSER_BYTES_A_BYTE: usize = 600;
 
 pub(super) fn read_all(input: impl Read) -> Result<String, Error> {
     let mut bytes = Vec::new();
     input.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| {
         match error.kind() {
-            ErrorKind::OutOfMemory => no_memory(),
+            ErrorKind::OutOfMemory => Error::no_memory_for("the file"),
             _ => Error::input(format!("cannot read the input: {error}")),
         }
     })?;
@@ -78,11 +74,7 @@ impl<'a> PuzzleFile<'a> {
             ))
             .with_help("write a large board between ''' and '''"));
         }
-        // The parser aborts if it is refused memory, so ask for the most that it may need beforehand.
-        let most = (text.len() - lifted.len()) * PARSER_BYTES_A_BYTE;
-        let mut trial = Vec::<u8>::new();
-        trial.try_reserve_exact(most).map_err(|_| no_memory())?;
-        drop(std::hint::black_box(trial));
+        require_memory((text.len() - lifted.len()) * PARSER_BYTES_A_BYTE, "the file")?;
         match Document::parse([&text[..lifted.start], &text[lifted.end..]].concat()) {
             Ok(document) => Ok(Self { text, document, lifted }),
             Err(error) => Err(syntax_error(text, &error, error.span().map(|span| restored(span, &lifted)))),
