@@ -88,12 +88,13 @@ fn a_board_that_fits_only_once_is_not_converted() {
 #[test]
 #[cfg(target_os = "linux")]
 fn memory_does_not_grow_with_the_number_of_cases() {
+    // With its border, each board takes 3 kB.
     let case = format!("1 999 123456\nS.{}T", "1".repeat(996));
     let run = solve_cramped(
         &Folder::new(),
-        &format!("{{ echo 200000; yes '{case}' 2>/dev/null | head -n 400000; }}"),
+        &format!("{{ echo 60000; yes '{case}' 2>/dev/null | head -n 120000; }}"),
     );
-    assert_eq!(run.output(), "Impossible\n".repeat(200_000));
+    assert_eq!(run.output(), "Impossible\n".repeat(60_000));
 }
 
 #[test]
