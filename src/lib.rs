@@ -48,6 +48,7 @@ mod analysis;
 mod cli;
 #[cfg(feature = "cli")]
 mod contest;
+#[cfg(feature = "cli")]
 mod design;
 #[cfg(feature = "cli")]
 mod draw;
