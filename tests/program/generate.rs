@@ -1,0 +1,174 @@
+//! `topple generate`: valid input, verdicts by construction, and suites.
+
+use crate::contestants::{FORMATS, MISTAKES, solve};
+use crate::support::{Folder, topple};
+
+fn generate(arguments: &str) -> String {
+    topple(&[&["generate"], &arguments.split(' ').collect::<Vec<_>>()[..]].concat(), "").output()
+}
+
+fn solutions(format: &str, input: &str) -> Vec<serde_json::Value> {
+    let lines = topple(&["solve", "--json", "--format", format], input).output();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Each test's name, input and answer.
+fn suite(format: &str, seed: &str) -> Vec<(String, String, String)> {
+    let folder = Folder::new();
+    folder.topple(&["generate", format, "--seed", seed, "--suite", "."]).output();
+    let files = std::fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<String> =
+        files.filter_map(|name| Some(name.to_str()?.strip_suffix(".in")?.into())).collect();
+    names.sort();
+    let read = |name: &str, end| folder.read(&format!("{name}.{end}"));
+    names.iter().map(|name| (name[3..].to_owned(), read(name, "in"), read(name, "ans"))).collect()
+}
+
+fn is_accepted(format: &str, input: &str, output: &str) -> bool {
+    let run = Folder::new()
+        .write("in", input)
+        .write("out", output)
+        .topple(&["check", "--format", format, "in", "out"]);
+    assert!(run.status <= 1, "{run:#?}");
+    run.status == 0
+}
+
+#[test]
+fn a_seed_gives_the_same_bytes_everywhere() {
+    let fnv = |text: String| {
+        text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        })
+    };
+    let hashes = FORMATS.map(|format| {
+        let cases = ["", " --verdict solved"]
+            .map(|verdict| generate(&format!("{format} --seed 7 --cases 30{verdict}")));
+        format!(
+            "{:016x}",
+            fnv(cases.into_iter().chain(suite(format, "7").into_iter().map(|test| test.1)).collect())
+        )
+    });
+    assert_eq!(
+        hashes,
+        [
+            "df802bb424a89fe0",
+            "cdc20b640934e4f5",
+            "cdc20b640934e4f5",
+            "1a80572d39ce88c2",
+            "8996b687418fa1f2",
+            "0b2a1c3b60ffd85d"
+        ]
+    );
+    assert_ne!(generate("acpc11d --seed 7 --cases 5"), generate("acpc11d --seed 8 --cases 5"));
+}
+
+#[test]
+fn input_is_valid() {
+    for format in FORMATS {
+        let cases = if ["jzoj4628", "timus1016"].contains(&format) { 1 } else { 300 };
+        let verdict = topple(
+            &["check", "-", "--input", "--format", format],
+            generate(&format!("{format} --cases {cases}")),
+        );
+        assert!(verdict.output().contains(&format!(": {cases} case")));
+    }
+}
+
+#[test]
+fn a_verdict_holds_at_every_size_that_can_have_it() {
+    let requests = [
+        ("acpc11d solved", "1x2 2x1 2x2 3x3 1x40 10x10 60x70"),
+        ("acpc11d impossible", "1x3 2x2 3x3 40x1 60x70"),
+        ("acpc11d unbounded", "1x4 2x2 2x3 4x1 10x10 60x70"),
+        ("jzoj4628 solved", "8x8"),
+        ("uva810 solved", "1x2 2x2 9x1 10x10 30x40"),
+        ("uva810 impossible", "1x1 1x2 3x3 30x40"),
+        ("poj3322 solved", "3x5 5x3 4x5 5x5 3x40 60x70"),
+        ("poj3322 impossible", "3x4 3x5 4x4 5x5 60x70"),
+        ("sgt-cube solved", "2x4 4x2 3x3 2x5"),
+        ("sgt-cube impossible", "2x4 3x3"),
+    ];
+    for (request, sizes) in requests {
+        let (format, verdict) = request.split_once(' ').unwrap();
+        for size in sizes.split(' ') {
+            let solutions = solutions(
+                format,
+                &generate(&format!("{format} --verdict {verdict} --size {size} --cases 40")),
+            );
+            assert_eq!(solutions.len(), 40);
+            assert!(solutions.iter().all(|solution| solution["verdict"] == verdict), "{request} {size}");
+        }
+    }
+    assert!(generate("poj3322 --size 5x7").starts_with("5 7\n"));
+    assert!(generate("sgt-cube --size 5x7 --verdict solved").starts_with("c7x5:"));
+}
+
+#[test]
+fn what_cannot_be_made_is_refused() {
+    let refusals = [
+        ("acpc11x", 2, "acpc11d"),
+        ("acpc11d --size 1x1", 2, "too small"),
+        ("acpc11d --size 1x2 --verdict impossible", 2, "that is impossible"),
+        ("acpc11d --size 3x1 --verdict unbounded", 2, "that is unbounded"),
+        ("acpc11d --size 0x4", 2, "such as 8x10"),
+        ("acpc11d --size 99999999999x2", 3, "100,000,000 cells"),
+        ("acpc11d --cases 0", 2, "--cases"),
+        ("jzoj4628 --size 9x9", 2, "always 8x8"),
+        ("timus1016 --verdict impossible", 2, "never impossible"),
+        ("uva810 --size 1x1 --verdict solved", 2, "too small"),
+        ("poj3322 --verdict unbounded", 2, "`solved` or `impossible`"),
+        ("poj3322 --size 4x4 --verdict solved", 2, "includes the border"),
+        ("sgt-cube --size 2x3", 2, "too small"),
+    ];
+    for (request, status, phrase) in refusals {
+        let arguments: Vec<&str> = ["generate"].into_iter().chain(request.split(' ')).collect();
+        assert_eq!(topple(&arguments, "").fails(status, &[phrase]).out, "");
+    }
+    let folder = Folder::new();
+    folder.write("01-smallest.in", "mine");
+    folder.topple(&["generate", "acpc11d", "--suite", "."]).fails(2, &["already holds files"]);
+    folder.topple(&["generate", "acpc11d", "--suite", "01-smallest.in"]).fails(2, &["cannot write into"]);
+    assert_eq!(folder.read("01-smallest.in"), "mine");
+}
+
+#[test]
+fn a_suite_passes_the_right_solver_and_catches_each_mistake() {
+    for format in FORMATS {
+        let suite = suite(format, "1");
+        for (name, input, answer) in &suite {
+            topple(&["check", "-", "--input", "--format", format], input).output();
+            assert!(is_accepted(format, input, answer), "{format} {name}");
+            assert!(is_accepted(format, input, &solve(format, "", input)), "{format} {name}");
+        }
+        for (mistake, _) in MISTAKES.iter().filter(|(_, formats)| formats.contains(&format)) {
+            let is_caught =
+                suite.iter().any(|(_, input, _)| !is_accepted(format, input, &solve(format, mistake, input)));
+            assert!(is_caught, "{format} {mistake}");
+        }
+    }
+}
+
+#[test]
+fn a_suites_tests_are_what_their_names_say() {
+    let dice = suite("acpc11d", "3");
+    let test = |name: &str| dice.iter().find(|test| test.0 == name).unwrap();
+    let infinities = |name, mistake| solve("acpc11d", mistake, &test(name).1).matches("Infinity").count();
+    assert_eq!([infinities("loop-behind-start", ""), infinities("loop-behind-start", "any-loop")], [0, 12]);
+    assert_eq!(
+        [infinities("loop-beyond-target", ""), infinities("loop-beyond-target", "through-target")],
+        [0, 12]
+    );
+    assert_eq!([infinities("loop-out-of-reach", ""), infinities("zero-loop", "")], [0, 0]);
+    for (name, mistake) in
+        [("late-gain", "dijkstra"), ("first-arrival", "first-arrival"), ("doubles-back", "no-orientation")]
+    {
+        assert_ne!(solve("acpc11d", mistake, &test(name).1), test(name).2, "{name}");
+    }
+    let zero_loops = topple(&["analyze", "--json", "-"], &test("zero-loop").1).output();
+    assert_eq!(zero_loops.matches(r#""best_routes":"infinite""#).count(), 12);
+    assert!(test("largest-unbounded").1.starts_with("1\n10 10\n"));
+
+    let (_, board, moves) =
+        suite("poj3322", "3").into_iter().find(|test| test.0 == "largest-long-route").unwrap();
+    assert!(board.starts_with("500 500\n") && moves.trim().parse::<u32>().unwrap() > 65_535);
+}
