@@ -52,6 +52,8 @@ mod contest;
 mod design;
 #[cfg(feature = "cli")]
 mod draw;
+#[cfg(feature = "cli")]
+mod studio;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

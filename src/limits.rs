@@ -22,6 +22,14 @@ pub(crate) const TILE_TRIALS: usize = 5000;
 pub(crate) const DESIGN_CELLS: u64 = 10_000;
 /// Different tiles in a template. With their plain floor, and again as targets, each has a number below 256.
 pub(crate) const DESIGN_TILE_KINDS: usize = 60;
+/// Bytes in a request to the studio's server.
+pub(crate) const REQUEST_BYTES: usize = 4_000_000;
+/// Cells on a board in the studio, or in a page that plays offline.
+pub(crate) const STUDIO_CELLS: usize = 1_000_000;
+/// States in a page that plays offline.
+pub(crate) const EXPORT_STATES: usize = 250_000;
+/// Bytes that such a page spends on what its states look like.
+pub(crate) const EXPORT_BYTES: usize = 20_000_000;
 /// A side of the piece, in cells.
 pub(crate) const PIECE_SIDE: u8 = 8;
 /// What one landing may cost or score, either way.

@@ -48,7 +48,7 @@ fn half_of_memory() -> Option<usize> {
     usize::try_from(machine.min(container) / 2).ok()
 }
 
-fn parse_size(text: &str) -> Result<usize, String> {
+pub(super) fn parse_size(text: &str) -> Result<usize, String> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = unit.to_lowercase();
     let (prefix, base) = match unit.trim_end_matches('b').strip_suffix('i') {

@@ -19,6 +19,7 @@ mod progress;
 mod schema;
 mod solve;
 mod stress;
+mod studio;
 
 use std::process::ExitCode;
 
@@ -52,6 +53,7 @@ enum Command {
     Design(design::Arguments),
 
     Draw(draw::Arguments),
+    Studio(studio::Arguments),
 
     Schema(schema::Arguments),
 
@@ -78,6 +80,7 @@ pub fn run() -> ExitCode {
         Command::Design(arguments) => design::run(&arguments),
 
         Command::Draw(arguments) => draw::run(&arguments),
+        Command::Studio(arguments) => studio::run(&arguments),
 
         Command::Schema(_) => schema::run(),
 

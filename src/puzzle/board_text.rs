@@ -10,7 +10,7 @@ use crate::geometry::Cell;
 use crate::limits;
 use crate::text::{counted, grouped, quoted, suggestion};
 
-pub(super) struct BoardText<'a> {
+pub(crate) struct BoardText<'a> {
     text: &'a str,
     /// Cells are words if any row has a gap inside it, and otherwise characters.
     words: bool,
@@ -33,11 +33,11 @@ impl<'a> BoardText<'a> {
         board
     }
 
-    fn rows(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn rows(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.text.lines().map(|line| line.trim_matches(is_gap)).filter(|row| !row.is_empty())
     }
 
-    fn names(&self, row: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn names(&self, row: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
         let (words, characters) = if self.words { (row, "") } else { ("", row) };
         words.split_whitespace().chain(characters.split_inclusive(|_| true))
     }

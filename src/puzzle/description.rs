@@ -178,6 +178,15 @@ impl Tile {
         Self { paint, ..self }
     }
 
+    /// Whether the piece starts on these cells, when they have that name.
+    pub(crate) fn starts(&self, name: &str) -> bool {
+        self.start.unwrap_or(name == "S")
+    }
+
+    pub(crate) fn is_target(&self, name: &str) -> bool {
+        self.target.unwrap_or(name == "T")
+    }
+
     /// The lists of bridges under their keys, in the order that they act.
     pub(crate) fn bridge_lists(&self) -> [(&'static str, &[String]); 3] {
         [("toggles", &self.toggles), ("opens", &self.opens), ("closes", &self.closes)]

@@ -17,6 +17,7 @@ mod warnings;
 use std::sync::Arc;
 
 pub(crate) use board::{Board, BoardWriter, NO_FLOOR, TileId};
+pub(crate) use board_text::BoardText;
 pub use builder::PuzzleBuilder;
 pub use description::{Bridge, Tile};
 pub(crate) use description::{Description, Objective};

@@ -236,8 +236,8 @@ fn resolve(description: &Description, bridges: &[BridgeKind], key: &TileKey) -> 
     TileKind {
         name: name.clone(),
         value: tile.value.or(own_value).unwrap_or(0),
-        start: tile.start.unwrap_or(name == "S"),
-        target: key.listed_target || tile.target.unwrap_or(name == "T"),
+        start: tile.starts(name),
+        target: key.listed_target || tile.is_target(name),
         listed_target: key.listed_target,
         bridge: bridge(name),
         toggles,

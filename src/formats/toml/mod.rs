@@ -49,6 +49,20 @@ impl Puzzle {
     }
 }
 
+impl PuzzleBuilder<'static> {
+    /// A puzzle file's parts, each well formed but not yet checked against the others.
+    pub(crate) fn from_toml(text: &str) -> Result<Self, Error> {
+        let text = text::tidied(text)?;
+        let file = text::PuzzleFile::parse(&text)?;
+        let parts = read::builder(&file).map_err(|mut error| {
+            locate::locate(error.note_mut(), &file);
+            error
+        })?;
+        let PuzzleBuilder { board, start, targets, description } = parts;
+        Ok(Self { board: board.into_owned().into(), start, targets, description })
+    }
+}
+
 pub(super) fn read_stream(input: impl Read) -> Result<Puzzle, Error> {
     Puzzle::from_toml(&text::read_all(input)?)
 }

@@ -1,0 +1,173 @@
+// Starts the built program and a real browser, and works the page as a person would.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
+function buildProgram() {
+  const options = { cwd: ROOT, encoding: "utf8", maxBuffer: 1e8, stdio: ["ignore", "pipe", "inherit"] };
+  const lines = execFileSync(
+    "cargo",
+    ["build", "--quiet", "--message-format=json-render-diagnostics"],
+    options,
+  );
+  const messages = lines.trim().split("\n").map(JSON.parse);
+  return messages.find(({ executable }) => executable).executable;
+}
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? paths.find(existsSync);
+  assert(found, "no Chromium on PATH: install it, or set CHROMIUM to its path");
+  return found;
+}
+
+const PROGRAM = process.env.TOPPLE ?? buildProgram();
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(() => browser.close());
+
+export function example(name) {
+  return readFileSync(join(ROOT, "examples", name), "utf8");
+}
+
+export function topple(...words) {
+  return execFileSync(PROGRAM, words, { encoding: "utf8", stdio: "pipe" });
+}
+
+/** A path in a folder that is removed after the test. */
+export function temporary(t, name, text) {
+  const folder = mkdtempSync(join(tmpdir(), "topple-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  if (text !== undefined) writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+export async function serve(t, ...words) {
+  const port = words.includes("--port") ? [] : ["--port", "0"];
+  const server = spawn(PROGRAM, ["studio", "--no-open", ...port, ...words], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const ended = once(server, "exit");
+  const stop = () => server.kill() && ended;
+  t.after(stop);
+  const [url] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
+  assert.match(`${url}`, /^http:/, "the server did not start");
+  return { url, port: new URL(url).port, stop };
+}
+
+/** A page in a fresh profile. The test fails if a script does, or if anything is fetched from elsewhere. */
+export async function newPage(t, options = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1360, height: 820 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  context.setDefaultTimeout(30_000);
+  const faults = [];
+  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on(
+    "console",
+    (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+  );
+  context.on(
+    "request",
+    (request) =>
+      /^(http:\/\/127\.0\.0\.1:|file:|data:|blob:)/.test(request.url()) || faults.push(request.url()),
+  );
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  return context.newPage();
+}
+
+/** The studio on a new file with this text. */
+export async function openStudio(t, text, { name = "level.toml", view = "", words = [], ...options } = {}) {
+  const file = temporary(t, name, text);
+  const [server, page] = [await serve(t, file, ...words), await newPage(t, options)];
+  await page.goto(server.url + view);
+  await settled(page);
+  return { page, server, file, onDisk: () => readFileSync(file, "utf8") };
+}
+
+export async function settled(page) {
+  await page.waitForFunction(() => {
+    const view = document.querySelector(".editor:not([hidden]), .play, .empty");
+    return view && !document.querySelector("main[aria-busy=true], .play[aria-busy=true]");
+  });
+}
+
+/** Waits for `read` to give a value, or to match a pattern. */
+export async function eventually(read, expected) {
+  const check = async () =>
+    (expected instanceof RegExp ? assert.match : assert.deepEqual)(await read(), expected);
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(25)) {
+    if (
+      await check().then(
+        () => true,
+        () => false,
+      )
+    )
+      return;
+  }
+  await check();
+}
+
+export function shows(page, selector, expected) {
+  return eventually(async () => (await page.locator(selector).innerText()).trim(), expected);
+}
+
+export function figure(page, name, expected) {
+  return shows(page, `[data-figure=${name}]`, `${expected}`);
+}
+
+export function click(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+export function textArea(page) {
+  return page.getByLabel("Puzzle file");
+}
+
+export function hasText(page, expected) {
+  return eventually(() => textArea(page).inputValue(), expected);
+}
+
+/** Plays a route with the keys, changing cubes where its letters do. */
+export async function play(page, route) {
+  let second = false;
+  for (const letter of route) {
+    await settled(page);
+    const split = await page.getByRole("button", { name: "Other cube" }).isVisible();
+    if (split && second !== /[nesw]/.test(letter)) await page.keyboard.press("c");
+    second = /[nesw]/.test(letter);
+    await page.keyboard.press(
+      { N: "ArrowUp", E: "ArrowRight", S: "ArrowDown", W: "ArrowLeft" }[letter.toUpperCase()],
+    );
+    await settled(page);
+    second &&= await page.getByRole("button", { name: "Other cube" }).isVisible();
+  }
+}
+
+/** Does something that downloads a file, and gives its name and text. */
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+}

@@ -1,0 +1,35 @@
+//! Turns any text that topple reads into a puzzle file.
+
+use serde::Serialize;
+
+use super::encoding::plain;
+use crate::error::Error;
+use crate::formats::Format;
+use crate::text::counted;
+
+#[derive(Serialize)]
+pub(super) struct Imported {
+    text: String,
+    format: &'static str,
+    cases: usize,
+}
+
+/// Case `wanted`, counted from 1. A puzzle file is kept as it is written, faults and all.
+pub(super) fn case(input: &str, wanted: usize) -> Result<Imported, Error> {
+    let input = plain(input);
+    let format = Format::recognise(input.as_bytes())?;
+    if format == Format::Topple {
+        return Ok(Imported { text: input, format: format.name(), cases: 1 });
+    }
+    let (mut text, mut cases) = (None, 0);
+    for case in format.read(input.as_bytes()) {
+        let case = case?;
+        cases += 1;
+        if cases == wanted {
+            text = Some(case.puzzle().to_toml());
+        }
+    }
+    let missing =
+        || Error::input(format!("there is no case {wanted}: the input has {}", counted(cases, "case")));
+    Ok(Imported { text: text.ok_or_else(missing)?, format: format.name(), cases })
+}

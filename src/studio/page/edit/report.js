@@ -1,0 +1,117 @@
+// The answer above the board, and the analysis beside it.
+
+import { describe } from "../app/api.js";
+import { counted, fill, h, prose, section, sentence } from "../play/dom.js";
+import { button } from "../play/icons.js";
+
+/** @import { Study } from "../app/study.js" */
+/** @import { Report } from "../app/types.js" */
+
+/** @typedef {(name: string, moves: string, turns?: [number, number] | null) => void} Watch */
+
+const MOST_NEEDLESS = 6;
+
+/** A tone, a verdict and its details. @param {Study} study */
+function verdictOf({ reading, answer }) {
+  if (reading.error) return ["bad", "Not a puzzle yet", describe(reading.error, false)];
+  if (answer === undefined) return ["plain", "Solving…", ""];
+  if (typeof answer === "string") return ["bad", "No answer", answer];
+  if (answer.verdict === "impossible") return ["bad", "Impossible", "No route reaches the goal."];
+  if (answer.verdict === "unbounded") return ["bad", "Unbounded", "A loop improves the total for ever."];
+  const { value, moves } = answer;
+  return ["good", `Best ${value}`, `in ${counted(moves.length, "move")}`];
+}
+
+/** @param {Study} study @param {Watch} watch */
+export function createAnswer(study, watch) {
+  const words = h("p", { role: "status" });
+  const show = () => {
+    const { answer } = study;
+    if (typeof answer === "object")
+      watch(answer.turns ? "Gaining loop" : "Best route", answer.moves, answer.turns);
+  };
+  const watchButton = button("Watch", show, { icon: "play", look: "quiet" });
+  const element = h("div", { class: "answer" }, words, watchButton);
+  const update = () => {
+    const [tone, verdict, details] = verdictOf(study);
+    if (words.title !== `${verdict} ${details}`) fill(words, h("strong", {}, verdict), " ", prose(details));
+    words.title = `${verdict} ${details}`;
+    element.dataset.tone = tone;
+    watchButton.hidden = typeof study.answer !== "object" || !study.answer.moves;
+  };
+  return { element, update };
+}
+
+/** @param {number} chance */
+function odds(chance) {
+  if (chance === 0) return "never";
+  const once = 1 / chance;
+  if (chance >= 0.01) return `${(100 * chance).toPrecision(3)}%`;
+  return `1 in ${once < 1e9 ? Number(once.toPrecision(2)).toLocaleString("en") : once.toExponential(0)}`;
+}
+
+/** @param {Report} report @param {Watch} watch */
+function facts(report, watch) {
+  const { states, states_at_least: atLeast, stuck_route: stuck, difficulty } = report;
+  const number = (/** @type {number | undefined} */ count) => count?.toLocaleString("en");
+  const watcher = (/** @type {string} */ name, /** @type {string | undefined} */ moves) =>
+    moves
+      ? button(`Watch: ${name.toLowerCase()}`, () => watch(name, moves), { icon: "play", look: "bare quiet" })
+      : undefined;
+  const chance = difficulty.random_success;
+  /** @type {[string, string | undefined, HTMLElement?][]} */
+  const rows = [
+    ["Best routes", report.best_routes, watcher("A second best route", report.second_route)],
+    ["States", atLeast ? `over ${number(atLeast)}` : number(states)],
+    ["Dead states", number(report.dead_states)],
+    ["Quickest way to get stuck", stuck && counted(stuck.length, "move"), watcher("Getting stuck", stuck)],
+    ["Cells on no route", number(report.unused_cells?.length)],
+    ["Cells on no best route", number(report.unneeded_cells?.length)],
+    ["Real choices on the way", number(difficulty.choices)],
+    ["Moves away from the target", number(difficulty.moves_away)],
+    [
+      `Random play wins in ${counted(difficulty.random_moves ?? 0, "move")}`,
+      chance === undefined ? chance : odds(chance),
+    ],
+  ];
+  const known = rows.filter(([, value]) => value);
+  return h(
+    "dl",
+    { class: "facts" },
+    ...known.map(([name, value, extra]) => h("div", {}, h("dt", {}, name), h("dd", {}, extra, value))),
+  );
+}
+
+/** @param {Report} report */
+function remarks({ needless_tiles: needless = [], failed_expectations: failed = [], incomplete }) {
+  const remark = (/** @type {string} */ tone, /** @type {string} */ text) =>
+    h("p", { class: "problem", "data-tone": tone }, prose(sentence(text)));
+  const tiles = needless.slice(0, MOST_NEEDLESS).map(({ tile, kind, cells: [[row, column]] }) => {
+    return `the ${kind} \`${tile}\` at row ${row}, column ${column}`;
+  });
+  if (needless.length > MOST_NEEDLESS) tiles.push(`and ${needless.length - MOST_NEEDLESS} more`);
+  return [
+    ...failed.map((text) => remark("bad", text)),
+    tiles.length > 0 &&
+      remark("plain", `as plain floor, each of these leaves the best total as it is: ${tiles.join("; ")}`),
+    incomplete && remark("plain", `the report is incomplete: ${incomplete}`),
+  ];
+}
+
+/** @param {Study} study @param {Watch} watch */
+export function createReport(study, watch) {
+  const body = h("div", { class: "fields" });
+  const element = section("Report", body);
+  element.classList.add("report");
+  /** @type {unknown} */
+  let shown;
+  const update = () => {
+    const report = study.reading.error ? "There is a report once the text is a puzzle." : study.report;
+    element.ariaBusy = `${report === undefined}`;
+    if (report === undefined || report === shown) return;
+    shown = report;
+    if (typeof report === "string") fill(body, h("p", { class: "status" }, prose(report)));
+    else fill(body, facts(report, watch), ...remarks(report));
+  };
+  return { element, update };
+}

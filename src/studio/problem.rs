@@ -1,0 +1,38 @@
+//! Errors and warnings as the page shows them.
+
+use serde::Serialize;
+
+use crate::error::Note;
+
+#[derive(Serialize)]
+pub(super) struct Problem {
+    message: String,
+    help: Option<String>,
+    /// The keys that lead to the fault, for the form.
+    path: Vec<String>,
+    /// Its place, for the text.
+    place: Option<Place>,
+}
+
+/// In characters, from 1.
+#[derive(Serialize)]
+struct Place {
+    line: usize,
+    column: usize,
+    length: usize,
+}
+
+impl From<&Note> for Problem {
+    fn from(note: &Note) -> Self {
+        Self {
+            message: note.message.clone(),
+            help: note.help.clone(),
+            path: note.site.as_ref().map(|site| site.path.clone()).unwrap_or_default(),
+            place: note.location.as_ref().map(|at| Place {
+                line: at.line,
+                column: at.column,
+                length: at.excerpt[at.mark.clone()].chars().count(),
+            }),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The questions that the page asks. `page/app/api.js` is the other end; it is no public interface.
+
+use std::sync::Arc;
+
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Studio;
+use super::reply::{Rejection, Reply};
+use crate::analysis::{Report, analyze};
+use crate::error::Error;
+use crate::gallery::GALLERY;
+use crate::limits;
+use crate::puzzle::{Puzzle, Replay, Route};
+use crate::studio::edit::Edit;
+use crate::studio::export;
+use crate::studio::import::{self, Imported};
+use crate::studio::position::{Advice, Position};
+use crate::studio::problem::Problem;
+use crate::studio::sketch::Sketch;
+use crate::studio::source::{Content, SaveError, Snapshot};
+
+type Shared = State<Arc<Studio>>;
+
+pub(super) fn routes() -> Router<Arc<Studio>> {
+    Router::new()
+        .route("/session", get(session))
+        .route("/pulse", get(pulse))
+        .route("/file", get(file))
+        .route("/save", post(save))
+        .route("/import", post(import))
+        .route("/read", post(read))
+        .route("/edit", post(edit))
+        .route("/position", post(position))
+        .route("/advice", post(advice))
+        .route("/report", post(report))
+        .route("/export", post(export))
+        // The guard has bounded the body already.
+        .layer(DefaultBodyLimit::disable())
+}
+
+/// A puzzle file's text, and what a request adds to it.
+#[derive(Deserialize)]
+struct About<T> {
+    text: String,
+    #[serde(flatten)]
+    with: T,
+}
+
+#[derive(Deserialize)]
+struct Nothing {}
+
+async fn session(State(studio): Shared) -> Json<Value> {
+    let source = &studio.source;
+    let gallery = GALLERY.iter().map(|entry| {
+        let sketch = Sketch::read(entry.text).ok();
+        json!({ "name": entry.name, "mechanic": entry.mechanic(), "text": entry.text, "sketch": sketch })
+    });
+    Json(json!({
+        "id": source.id.to_string(),
+        "name": source.name,
+        "hasFile": source.file().is_ok(),
+        "input": if let Content::Input(text) = &source.content { Some(text) } else { None },
+        "gallery": gallery.collect::<Value>(),
+        "requestBytes": limits::REQUEST_BYTES,
+    }))
+}
+
+/// Tells the page that its server still runs, and whether the file has changed.
+async fn pulse(State(studio): Shared) -> Reply<Value> {
+    studio
+        .quickly(|Studio { source, .. }| {
+            let version = source.file().and_then(|file| file.read()).ok().map(|file| file.version);
+            Ok(json!({ "id": source.id.to_string(), "version": version }))
+        })
+        .await
+}
+
+async fn file(State(studio): Shared) -> Reply<Snapshot> {
+    studio.quickly(|studio| Ok(studio.source.file()?.read()?)).await
+}
+
+#[derive(Deserialize)]
+struct Base {
+    version: String,
+}
+
+async fn save(State(studio): Shared, Json(About { text, with }): Json<About<Base>>) -> Reply<String> {
+    let rejection = |error| match error {
+        SaveError::Changed => {
+            Rejection(StatusCode::CONFLICT, Error::input("another program has changed the file"))
+        }
+        SaveError::Failed(error) => error.into(),
+    };
+    studio.quickly(move |studio| studio.source.file()?.save(&text, &with.version).map_err(rejection)).await
+}
+
+#[derive(Deserialize)]
+struct Numbered {
+    case: usize,
+}
+
+async fn import(State(studio): Shared, Json(About { text, with }): Json<About<Numbered>>) -> Reply<Imported> {
+    studio.quickly(move |_| Ok(import::case(&text, with.case)?)).await
+}
+
+#[derive(Serialize)]
+struct Reading {
+    sketch: Option<Sketch>,
+    error: Option<Problem>,
+    warnings: Vec<Problem>,
+}
+
+async fn read(State(studio): Shared, Json(About { text, .. }): Json<About<Nothing>>) -> Reply<Reading> {
+    studio
+        .quickly(move |_| {
+            let sketch = Sketch::read(&text);
+            let puzzle = sketch.as_ref().map_err(Error::clone).and_then(|_| Puzzle::from_toml(&text));
+            let warnings = puzzle.iter().flat_map(Puzzle::warnings).map(|warning| (&warning.0).into());
+            let warnings = warnings.collect();
+            Ok(Reading {
+                sketch: sketch.ok(),
+                error: puzzle.err().map(|error| error.note().into()),
+                warnings,
+            })
+        })
+        .await
+}
+
+#[derive(Deserialize)]
+struct Edits {
+    edits: Vec<Edit>,
+}
+
+async fn edit(State(studio): Shared, Json(About { text, with }): Json<About<Edits>>) -> Reply<String> {
+    const MOST_EDITS: usize = 64;
+    if with.edits.len() > MOST_EDITS {
+        return Err(Error::limit(format!("the request is past the limit of {MOST_EDITS} edits")).into());
+    }
+    studio.quickly(move |_| Ok(with.edits.iter().try_fold(text, |text, edit| edit.apply(&text))?)).await
+}
+
+#[derive(Deserialize)]
+struct Played {
+    route: String,
+}
+
+impl About<Played> {
+    fn replay(&self) -> Result<(Puzzle, Replay), Error> {
+        let puzzle = Puzzle::from_toml(&self.text)?;
+        let replay = puzzle.replay(&self.with.route.parse::<Route>()?)?;
+        Ok((puzzle, replay))
+    }
+}
+
+#[derive(Serialize)]
+struct Standing {
+    #[serde(flatten)]
+    position: Position,
+    total: String,
+}
+
+async fn position(State(studio): Shared, Json(request): Json<About<Played>>) -> Reply<Standing> {
+    studio
+        .quickly(move |_| {
+            let (puzzle, replay) = request.replay()?;
+            Ok(Standing { position: Position::new(&puzzle, &replay.state), total: replay.total.to_string() })
+        })
+        .await
+}
+
+async fn advice(State(studio): Shared, Json(request): Json<About<Played>>) -> Reply<Advice> {
+    studio
+        .search(move |options| {
+            let (puzzle, replay) = request.replay()?;
+            Ok(Advice::new(&puzzle.solve_from(replay.state, options)?, replay.total - puzzle.initial))
+        })
+        .await
+}
+
+async fn report(State(studio): Shared, Json(About { text, .. }): Json<About<Nothing>>) -> Reply<Report> {
+    studio.search(move |options| Ok(analyze(&Puzzle::from_toml(&text)?, options))).await
+}
+
+async fn export(State(studio): Shared, Json(About { text, .. }): Json<About<Nothing>>) -> Reply<String> {
+    studio.search(move |options| export::page(&Puzzle::from_toml(&text)?, options)).await
+}
