@@ -108,7 +108,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
         Medium::Svg => draw::svg(&scene, width).into_bytes(),
         Medium::Png => draw::png(&scene, width)?,
         Medium::Gif => draw::gif(&scene, width)?,
-        Medium::Html => return Err(Failure::usage("this build cannot write a page")),
+        Medium::Html => crate::studio::export::page(case.puzzle(), &options)?.into_bytes(),
     };
     drop(progress);
     output::deliver(path, &bytes)?;

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::Studio;
 use super::reply::{Rejection, Reply};
 use crate::analysis::{Report, analyze};
+use crate::design::{Design, Request, design};
 use crate::error::Error;
 use crate::gallery::GALLERY;
 use crate::limits;
@@ -38,6 +39,7 @@ pub(super) fn routes() -> Router<Arc<Studio>> {
         .route("/position", post(position))
         .route("/advice", post(advice))
         .route("/report", post(report))
+        .route("/design", post(new_board))
         .route("/export", post(export))
         // The guard has bounded the body already.
         .layer(DefaultBodyLimit::disable())
@@ -184,6 +186,25 @@ async fn advice(State(studio): Shared, Json(request): Json<About<Played>>) -> Re
 
 async fn report(State(studio): Shared, Json(About { text, .. }): Json<About<Nothing>>) -> Reply<Report> {
     studio.search(move |options| Ok(analyze(&Puzzle::from_toml(&text)?, options))).await
+}
+
+#[derive(Deserialize)]
+struct Wish {
+    rows: u32,
+    columns: u32,
+    moves: [usize; 2],
+    unique: bool,
+    seed: u64,
+}
+
+async fn new_board(State(studio): Shared, Json(About { text, with }): Json<About<Wish>>) -> Reply<Design> {
+    let Wish { rows, columns, moves: [fewest, most], unique, seed } = with;
+    if fewest > most {
+        return Err(Error::input("the fewest moves cannot be more than the most").into());
+    }
+    let threads = studio.settings.threads;
+    let request = Request { rows, columns, moves: fewest..=most, unique, seed, budget: None, threads };
+    studio.search(move |options| design(&Puzzle::from_toml(&text)?, &request, options, &|_| ())).await
 }
 
 async fn export(State(studio): Shared, Json(About { text, .. }): Json<About<Nothing>>) -> Reply<String> {

@@ -4,6 +4,9 @@ import { h } from "./dom.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
+/** A browser shrinks a much larger canvas coarsely. */
+const SWATCH_PIXELS = 60;
+
 /** Sizes a canvas for the screen's pixels, clears it, and gives its pen. @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
 export function prepare(canvas, width, height) {
   const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
@@ -19,7 +22,9 @@ export function prepare(canvas, width, height) {
 /** A small picture, whose size the style sheet sets. @param {(pen: Pen) => void} draw */
 export function swatch(draw) {
   const canvas = h("canvas", { class: "swatch", "aria-hidden": "true" });
-  draw(prepare(canvas, 100, 100));
+  const pen = prepare(canvas, SWATCH_PIXELS, SWATCH_PIXELS);
+  pen.scale(SWATCH_PIXELS / 100, SWATCH_PIXELS / 100);
+  draw(pen);
   return canvas;
 }
 

@@ -107,7 +107,7 @@ export function paintAtStart(pen, look) {
   if (look.tile.bridge === "closed") return paintGap(pen, linkColour(look), look.tile.name);
   paintTile(pen, look);
   square(pen, 3, 10);
-  ink(pen, palette().grid, 2);
+  ink(pen, palette().side, 2);
 }
 
 /** @param {Pen} pen @param {Look} look */
@@ -117,8 +117,7 @@ export function paintTile(pen, look) {
   const patterned = paintPattern(pen, look);
   const { tile } = look;
   const emblem = emblemOf(pen, look);
-  const named =
-    tile.bridge || tile.cost || tile.score || !(emblem || patterned || tile.paint || tile.required);
+  const named = tile.bridge || !(emblem || patterned || tile.paint);
   const label = tile.value ?? (named && tile.name !== "." ? tile.name : "");
   if (emblem && label) inset(pen, 0.4, 20, 21, emblem);
   else emblem?.();
@@ -170,7 +169,7 @@ function emblemOf(pen, look) {
     ink(pen, look.required ? colours.star : colours.faint, look.required ? undefined : 3);
   };
   const lever = () => {
-    if (tile.when) polygon(pen, 8, [34], 0.5);
+    if (tile.when) polygon(pen, 4, [42]);
     else circle(pen, 31);
     ink(pen, linkColour(look));
     write(pen, tile.name, colours.floor, 36, 50, 50, 52);
