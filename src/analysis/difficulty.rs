@@ -60,7 +60,7 @@ pub(super) fn moves_away(puzzle: &Puzzle, route: &[Move], meter: &mut Meter) -> 
 /// How many moves the random player gets unless the user says: fewer where each would take long to follow.
 pub(super) fn usual_random_moves(graph: &Graph) -> usize {
     const MOST_MOVES: usize = 1000;
-    const MOST_STEPS: usize = 1_000_000_000;
+    const MOST_STEPS: usize = 200_000_000;
     (MOST_STEPS / graph.edge_count().max(1)).clamp(1, MOST_MOVES)
 }
 

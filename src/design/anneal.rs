@@ -91,8 +91,8 @@ impl Chain {
     fn new(task: &Task, number: usize) -> Self {
         let mut random = Random::new(task.request.seed, task.stream * CHAINS as u64 + number as u64);
         let current = Candidate {
-            layout: Layout::random(&task.kit, &mut random),
-            grade: Grade { shortfall: HOPELESS, best: None },
+            layout: Layout::random(&task.kit, *task.aim.start(), &mut random),
+            grade: Grade::unsolved(HOPELESS),
         };
         Self { random, closest: current.clone(), current, evaluations: 0, next_finish: 0, finished: None }
     }
@@ -112,17 +112,17 @@ impl Chain {
     fn step(&mut self, judge: &mut Judge, temperature: Shortfall) {
         let (kit, shortfall) = (&judge.task.kit, self.current.grade.shortfall);
         let layout = if shortfall == HOPELESS || shortfall > UNSOLVED && self.random.percent(10) {
-            Layout::random(kit, &mut self.random)
+            Layout::random(kit, *judge.task.aim.start(), &mut self.random)
         } else {
             let mut layout = self.current.layout.clone();
-            layout.change(kit, &mut self.random);
+            layout.change(kit, &self.current.grade.route, &mut self.random);
             layout
         };
         let ceiling = shortfall + self.tolerance(temperature);
         let grade = judge.grade(&layout, ceiling);
         if grade.shortfall <= ceiling {
             self.current = Candidate { layout, grade };
-            if grade.shortfall < self.closest.grade.shortfall {
+            if self.current.grade.shortfall < self.closest.grade.shortfall {
                 self.closest = self.current.clone();
             }
         }

@@ -21,10 +21,18 @@ const NEEDLESS_TILE: Shortfall = 6 * MOVE;
 pub(super) const UNSOLVED: Shortfall = 1 << 60;
 pub(super) const HOPELESS: Shortfall = 1 << 62;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Grade {
     pub shortfall: Shortfall,
     pub best: Option<Best>,
+    /// A cell for each move of the best route.
+    pub route: Vec<Cell>,
+}
+
+impl Grade {
+    pub const fn unsolved(shortfall: Shortfall) -> Self {
+        Self { shortfall, best: None, route: Vec::new() }
+    }
 }
 
 pub(super) struct Judge<'a> {
@@ -61,21 +69,21 @@ impl<'a> Judge<'a> {
 
     /// A shortfall past `ceiling` is not measured in full, which spares most candidates the trials of their tiles.
     pub fn grade(&mut self, layout: &Layout, ceiling: Shortfall) -> Grade {
-        let unsolved = |shortfall| Grade { shortfall, best: None };
         let Some(board) = self.board(layout) else {
             self.solver.evaluations += 1;
-            return unsolved(HOPELESS);
+            return Grade::unsolved(HOPELESS);
         };
-        let best = match self.solve(&board, layout, i64::MAX) {
+        let mut route = Vec::with_capacity(256);
+        let best = match self.solve(&board, layout, i64::MAX, Some(&mut route)) {
             Found::Best(best) => best,
             // The further the piece gets, before it is stopped or finds a gaining loop, the better.
-            Found::NoBest => return unsolved(2 * UNSOLVED - self.solver.states() as Shortfall * MOVE),
-            Found::TooLarge => return unsolved(HOPELESS),
+            Found::NoBest => return Grade::unsolved(2 * UNSOLVED - self.solver.states() as Shortfall * MOVE),
+            Found::TooLarge => return Grade::unsolved(HOPELESS),
         };
         let (task, mut shortfall) = (self.task, self.route_shortfall(best));
         for paving in task.kit.rationed.iter().chain(&task.kit.obstacles) {
             if shortfall <= ceiling {
-                let cells = board.cells().filter(|&cell| board.get(cell) == paving.tile);
+                let cells = board.indexes_of([paving.tile]).map(|index| board.cell(index));
                 shortfall += NEEDLESS_TILE * u64::from(!self.matter(cells, &board, layout, best));
             }
         }
@@ -85,7 +93,7 @@ impl<'a> Judge<'a> {
                 shortfall += NEEDLESS_TILE * u64::from(!self.matter([cell], &board, layout, best));
             }
         }
-        Grade { shortfall, best: Some(best) }
+        Grade { shortfall, best: Some(best), route }
     }
 
     fn route_shortfall(&self, best: Best) -> Shortfall {
@@ -114,19 +122,33 @@ impl<'a> Judge<'a> {
             .for_each(|cell| plainer.set(cell, plain[usize::from(board.get(cell))].unwrap_or_default()));
         plainer != *board
             && !self.is_stopped()
-            && !matches!(self.solve(&plainer, layout, best.loss), Found::Best(other) if other.loss == best.loss)
+            && !matches!(self.solve(&plainer, layout, best.loss, None), Found::Best(other) if other.loss == best.loss)
     }
 
-    fn solve(&mut self, board: &Board, layout: &Layout, ceiling: i64) -> Found {
+    fn solve(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        ceiling: i64,
+        route: Option<&mut Vec<Cell>>,
+    ) -> Found {
         let found = match &self.task.tables {
-            Some(tables) => tables.on(board, layout.start()).map(|moves| self.solver.solve(moves, ceiling)),
-            None => self.solve_by_steps(board, layout, ceiling),
+            Some(tables) => {
+                tables.on(board, layout.start()).map(|moves| self.solver.solve(moves, ceiling, route))
+            }
+            None => self.solve_by_steps(board, layout, ceiling, route),
         };
         self.solver.evaluations += u64::from(found.is_none());
         found.unwrap_or(Found::TooLarge)
     }
 
-    fn solve_by_steps(&mut self, board: &Board, layout: &Layout, ceiling: i64) -> Option<Found> {
+    fn solve_by_steps(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        ceiling: i64,
+        route: Option<&mut Vec<Cell>>,
+    ) -> Option<Found> {
         let kit = &self.task.kit;
         if !layout.splits(kit).eq(self.splits.iter().copied()) {
             self.rulebook = Arc::new(Rulebook::new(layout.description(kit), &kit.rulebook.keys()).ok()?);
@@ -136,6 +158,6 @@ impl<'a> Judge<'a> {
         let start = Some(puzzle.start()).filter(|start| !puzzle.is_goal(start))?;
         let mut meter = Meter::new(self.options).ok()?;
         let space = Space::from_state(&puzzle, start, &mut meter).ok()?;
-        Some(self.solver.solve((space, meter), ceiling))
+        Some(self.solver.solve((space, meter), ceiling, route))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::fixture::Stamp;
 use super::kit::{Kit, Paving};
+use super::patch::Patch;
 use crate::geometry::{Cell, Heading};
 use crate::puzzle::{Board, Description, NO_FLOOR, TileId};
 use crate::random::Random;
@@ -16,18 +17,19 @@ pub(super) struct Layout {
 
 impl Layout {
     /// Some rules need open ground to get anywhere and others gain for ever on it, so the styles vary widely.
-    pub fn random(kit: &Kit, random: &mut Random) -> Self {
+    pub fn random(kit: &Kit, moves: usize, random: &mut Random) -> Self {
+        let patch = Patch::for_route(kit, moves);
         let (holes, one_floor) =
             (*random.pick(&[0, 10, 25, 40]), random.percent(25).then(|| draw(&kit.floors, random)));
         let mut this = Self { ground: kit.blank.clone(), corners: Vec::new() };
-        for cell in kit.blank.cells() {
+        for cell in kit.blank.cells().filter(|&cell| patch.holds(cell)) {
             let floor = one_floor.unwrap_or_else(|| draw(&kit.floors, random));
             this.ground.set(cell, if random.percent(holes) { NO_FLOOR } else { floor });
         }
         let mut taken = kit.blank.clone();
         for fixture in &kit.fixtures {
             let cells = |corner: Cell| fixture.0.iter().map(move |&(offset, _)| corner.shifted(offset));
-            let mut corners = (0..kit.blank.area()).map(|_| any_corner(kit, fixture.extent(), random));
+            let mut corners = (0..kit.blank.area()).map(|_| patch.any_corner(fixture.extent(), random));
             let free = corners.find(|&corner| cells(corner).all(|cell| taken.get(cell) == NO_FLOOR));
             let corner = free.unwrap_or(Cell::new(1, 1));
             cells(corner).for_each(|cell| taken.set(cell, kit.floors[0].tile));
@@ -82,10 +84,14 @@ impl Layout {
         Some(board)
     }
 
-    pub fn change(&mut self, kit: &Kit, random: &mut Random) {
-        let cell = any_corner(kit, (1, 1), random);
+    /// Most changes fall on or beside the cells of the best `route`, where they make a difference.
+    pub fn change(&mut self, kit: &Kit, route: &[Cell], random: &mut Random) {
+        let beside =
+            (!route.is_empty() && random.percent(60)).then(|| nearby(*random.pick(route), 1, random));
+        let cell = beside.filter(|&cell| kit.blank.contains(cell));
+        let cell = cell.unwrap_or_else(|| Patch::whole(kit).any_corner((1, 1), random));
         match random.below(100) {
-            ..15 => self.move_fixture(kit, random),
+            ..15 => self.move_fixture(kit, cell, random),
             15..21 if !kit.rationed.is_empty() => self.lay_rationed(kit, cell, random),
             _ => self.repave_around(kit, cell, random),
         }
@@ -113,22 +119,22 @@ impl Layout {
     /// Past its ration, the tile is taken from another cell.
     fn lay_rationed(&mut self, kit: &Kit, cell: Cell, random: &mut Random) {
         let paving = random.pick(&kit.rationed);
-        let laid: Vec<Cell> =
-            kit.blank.cells().filter(|&other| self.ground.get(other) == paving.tile).collect();
+        let laid: Vec<usize> = self.ground.indexes_of([paving.tile]).collect();
         if laid.len() >= paving.share || !laid.is_empty() && random.percent(50) {
-            self.repave(kit, *random.pick(&laid), random);
+            self.repave(kit, kit.blank.cell(*random.pick(&laid)), random);
         }
         self.ground.set(cell, paving.tile);
     }
 
-    fn move_fixture(&mut self, kit: &Kit, random: &mut Random) {
+    /// Moves one to `cell`, or a little way.
+    fn move_fixture(&mut self, kit: &Kit, cell: Cell, random: &mut Random) {
         let number = random.below(kit.fixtures.len());
         let (old, (rows, columns)) = (self.corners[number], kit.fixtures[number].extent());
-        let near = old.shifted((random.below(5) as i32 - 2, random.below(5) as i32 - 2));
-        let fits = kit.blank.contains(near)
-            && kit.blank.contains(near.shifted((rows as i32 - 1, columns as i32 - 1)));
+        let near =
+            Some(nearby(old, 2, random)).filter(|&near| kit.blank.contains(near) && random.percent(50));
+        let Cell { row, column } = near.unwrap_or(cell);
         self.corners[number] =
-            if fits && random.percent(60) { near } else { any_corner(kit, (rows, columns), random) };
+            Cell::new(row.min(kit.blank.rows() - rows + 1), column.min(kit.blank.columns() - columns + 1));
         // The route has been using the cells left behind, so they stay floor.
         for &(offset, stamp) in &kit.fixtures[number].0 {
             if matches!(stamp, Stamp::Tile(_)) {
@@ -138,10 +144,10 @@ impl Layout {
     }
 }
 
-/// A place for the north-west corner of something of that extent.
-fn any_corner(kit: &Kit, (rows, columns): (u32, u32), random: &mut Random) -> Cell {
-    let mut place = |room: u32| random.within(1..=room as usize) as u32;
-    Cell::new(place(kit.blank.rows() - rows + 1), place(kit.blank.columns() - columns + 1))
+/// A cell within `reach` rows and columns, perhaps off the board.
+fn nearby(cell: Cell, reach: usize, random: &mut Random) -> Cell {
+    let mut shift = || random.below(2 * reach + 1) as i32 - reach as i32;
+    cell.shifted((shift(), shift()))
 }
 
 /// A tile, as likely as its share.

@@ -9,6 +9,7 @@ mod layout;
 mod likeness;
 mod moves;
 mod pack;
+mod patch;
 mod solver;
 #[cfg(test)]
 mod tests;

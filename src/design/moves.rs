@@ -2,7 +2,7 @@
 
 use super::kit::Kit;
 use crate::geometry::{Cell, Heading};
-use crate::puzzle::{Board, Landing};
+use crate::puzzle::{Board, Landing, Pose};
 use crate::search::{Edge, Meter, Space, StateId};
 
 pub(super) trait Moves {
@@ -10,6 +10,9 @@ pub(super) trait Moves {
     const STATES_AN_EVALUATION: usize;
 
     fn origin(&self) -> StateId;
+
+    /// A cell under the piece.
+    fn cell(&mut self, state: StateId) -> Cell;
 
     /// Visits the allowed moves from a state. `None` means that the search must stop.
     fn each(&mut self, from: StateId, visit: impl FnMut(Edge)) -> Option<()>;
@@ -20,6 +23,11 @@ impl Moves for (Space<'_>, Meter<'_>) {
 
     fn origin(&self) -> StateId {
         self.0.origin()
+    }
+
+    fn cell(&mut self, state: StateId) -> Cell {
+        let (Pose::Whole { corner: cell, .. } | Pose::Split([cell, _])) = self.0.state(state).pose;
+        cell
     }
 
     fn each(&mut self, from: StateId, visit: impl FnMut(Edge)) -> Option<()> {
@@ -132,7 +140,7 @@ impl Tables {
             cells.iter().all(|offset| self.wiring[usize::from(tiles[corner + offset])].is_target);
         let has_ended = !self.round_trip && *goal_holds && (on_targets || !self.has_targets);
         let start = self.number(Tip { corner: corner as u32, stance: 0 }, self.closed_at_start);
-        (!has_ended).then_some(TabledMoves { tables: self, tiles, start })
+        (!has_ended).then_some(TabledMoves { tables: self, board, tiles, start })
     }
 
     fn number(&self, Tip { corner, stance }: Tip, closed: u8) -> StateId {
@@ -142,6 +150,7 @@ impl Tables {
 
 pub(super) struct TabledMoves<'a> {
     tables: &'a Tables,
+    board: &'a Board,
     tiles: &'a [u8],
     start: StateId,
 }
@@ -182,6 +191,10 @@ impl Moves for TabledMoves<'_> {
 
     fn origin(&self) -> StateId {
         if self.tables.round_trip { Self::UNMOVED } else { self.start }
+    }
+
+    fn cell(&mut self, state: StateId) -> Cell {
+        self.board.cell(state as usize >> (self.tables.bridges + self.tables.stance_bits))
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 
 use super::moves::Moves;
 use crate::analysis::is_choice;
+use crate::geometry::Cell;
 use crate::puzzle::Move;
 use crate::search::{Edge, StateId};
 
@@ -80,8 +81,9 @@ impl Solver {
         self.nodes.len()
     }
 
-    /// The origin must be no goal. Routes that lose more than `ceiling` may be missed.
-    pub fn solve<M: Moves>(&mut self, mut moves: M, ceiling: i64) -> Found {
+    /// The origin must be no goal. Routes that lose more than `ceiling` may be missed. `route` gets a cell for
+    /// each of the best route's moves.
+    pub fn solve<M: Moves>(&mut self, mut moves: M, ceiling: i64, route: Option<&mut Vec<Cell>>) -> Found {
         self.nodes.clear();
         self.queue.clear();
         self.goals.clear();
@@ -89,6 +91,9 @@ impl Solver {
         self.offer(0, 0, 0, Edge { by: Move::ALL[0], to: moves.origin(), loss: 0, to_goal: false });
         let found = self.search(&mut moves).unwrap_or(Found::TooLarge);
         self.evaluations += 1 + ((self.nodes.len() + self.revisions) / M::STATES_AN_EVALUATION) as u64;
+        if let (Found::Best(_), Some(goal), Some(route)) = (found, self.best_goal(), route) {
+            route.extend(self.ancestry(goal).map(|node| moves.cell(node.state)));
+        }
         found
     }
 
@@ -175,9 +180,13 @@ impl Solver {
         places.take_while(|&place| place != 0).map(|place| &self.nodes[place as usize])
     }
 
+    fn best_goal(&self) -> Option<u32> {
+        let rank = |node: &Node| (node.loss, node.moves);
+        self.goals.iter().copied().min_by_key(|&goal| rank(&self.nodes[goal as usize]))
+    }
+
     fn best(&self) -> Option<Best> {
-        let node = |place: u32| &self.nodes[place as usize];
-        let &goal = self.goals.iter().min_by_key(|&&goal| (node(goal).loss, node(goal).moves))?;
+        let (node, goal) = (|place: u32| &self.nodes[place as usize], self.best_goal()?);
         let other_ends =
             self.goals.iter().filter(|&&other| other != goal && node(other).loss == node(goal).loss);
         let ties = other_ends.count() + usize::from(node(0).tied);

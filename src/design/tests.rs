@@ -29,10 +29,11 @@ fn candidates_get_the_answer_that_the_real_puzzle_has() {
     for template in TEMPLATES {
         let task = Task::new(&Puzzle::from_toml(template).unwrap(), &request, &options).unwrap();
         let (mut judge, mut layout, mut solved) =
-            (Judge::new(&task, &options), Layout::random(&task.kit, random), 0);
+            (Judge::new(&task, &options), Layout::random(&task.kit, 20, random), 0);
         for _ in 0..400 {
-            let mut changed = if solved == 0 { Layout::random(&task.kit, random) } else { layout.clone() };
-            changed.change(&task.kit, random);
+            let mut changed =
+                if solved == 0 { Layout::random(&task.kit, 20, random) } else { layout.clone() };
+            changed.change(&task.kit, &[], random);
             let grade = judge.grade(&changed, 0);
             if grade.shortfall == HOPELESS {
                 continue;
