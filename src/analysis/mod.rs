@@ -67,6 +67,11 @@ pub(crate) fn least_loss(rulebook: &Rulebook) -> i64 {
 }
 
 impl Options {
+    /// Whether the time is up or the search is cancelled.
+    pub(crate) fn has_run_out(&self) -> bool {
+        Meter::new(self).is_err()
+    }
+
     /// The same limits, with one timeout for all the searches that share them.
     pub(crate) fn with_clock_running(&self) -> Self {
         Self { started: self.started.or_else(|| Some(Instant::now())), ..self.clone() }
@@ -86,7 +91,11 @@ impl<'a> Analysis<'a> {
 
     /// Runs a stage, and says whether it ran to its end.
     fn attempt(&mut self, doing: &str, stage: impl FnOnce(&mut Self) -> Result<(), Error>) -> bool {
+        let already_told = self.report.incomplete.is_some() && self.options.has_run_out();
         let Err(error) = stage(self) else { return true };
+        if already_told {
+            return false;
+        }
         let earlier = self.report.incomplete.take().map_or_else(String::new, |earlier| earlier + "; ");
         self.report.incomplete = Some(format!("{earlier}while {doing}, {}", error.note().message));
         false

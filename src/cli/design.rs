@@ -11,9 +11,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::{Failure, Status};
+use super::generate::parse_extent;
 use super::input::CaseArguments;
 use super::limits::{LimitArguments, ThreadArgument};
 use super::output;
+use crate::contest::Extent;
 use crate::design::{Design, Progress, Request, USUAL_BUDGET, design, design_pack};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::Puzzle;
@@ -36,8 +38,8 @@ pub(super) struct Arguments {
     #[command(flatten)]
     template: CaseArguments,
     /// The new board's size [default: the template's]
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
-    size: Option<(u32, u32)>,
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_extent)]
+    size: Option<Extent>,
     /// The length of the best route, both ends included: 30..40, 30.. or 30
     #[arg(long, value_name = "MIN..MAX", value_parser = parse_moves)]
     moves: RangeInclusive<usize>,
@@ -60,12 +62,6 @@ pub(super) struct Arguments {
     threads: ThreadArgument,
     #[command(flatten)]
     limits: LimitArguments,
-}
-
-fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(rows, columns)| side(rows).zip(side(columns)));
-    sides.ok_or("expected rows and columns, such as 10x15")
 }
 
 fn parse_moves(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -93,7 +89,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let out = arguments.output.as_deref();
     output::refuse_to_overwrite(&arguments.template.file, out)?;
     let template = arguments.template.read()?.puzzle().clone();
-    let (rows, columns) = arguments.size.unwrap_or((template.rows(), template.columns()));
+    let Extent { rows, columns } =
+        arguments.size.unwrap_or(Extent { rows: template.rows(), columns: template.columns() });
     let Arguments { unique, seed, budget, .. } = *arguments;
     let (moves, threads) = (arguments.moves.clone(), arguments.threads.count());
     let request = Request { rows, columns, moves, unique, seed, budget: Some(budget), threads };

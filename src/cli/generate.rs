@@ -67,7 +67,7 @@ fn verdict_parser() -> impl TypedValueParser<Value = Verdict> {
     })
 }
 
-fn parse_extent(text: &str) -> Result<Extent, &'static str> {
+pub(super) fn parse_extent(text: &str) -> Result<Extent, &'static str> {
     // A side too long to count is still refused as past the limit, not as bad usage.
     let side =
         |digits: &str| Some(digits.parse::<NonZero<u128>>().ok()?.get().try_into().unwrap_or(u32::MAX));

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Task;
 use super::layout::Layout;
 use super::solver::{Best, Found, Solver};
-use super::{Task, has_run_out};
 use crate::analysis::least_loss;
 use crate::geometry::Cell;
 use crate::puzzle::{Board, Puzzle, Rulebook};
@@ -60,7 +60,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn is_stopped(&self) -> bool {
-        has_run_out(self.options)
+        self.options.has_run_out()
     }
 
     pub fn evaluations(&self) -> u64 {
@@ -73,7 +73,7 @@ impl<'a> Judge<'a> {
             self.solver.evaluations += 1;
             return Grade::unsolved(HOPELESS);
         };
-        let mut route = Vec::with_capacity(256);
+        let mut route = Vec::new();
         let best = match self.solve(&board, layout, i64::MAX, Some(&mut route)) {
             Found::Best(best) => best,
             // The further the piece gets, before it is stopped or finds a gaining loop, the better.

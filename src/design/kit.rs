@@ -145,7 +145,14 @@ impl Kit {
 /// as listed targets if it lists any. Gives how many come before those.
 fn rulebook_for(template: &Puzzle) -> Result<(Rulebook, TileId), Error> {
     let (old, description) = (&template.rulebook, template.description());
-    let description = Description { expect_best: None, expect_unique: None, ..description.clone() };
+    // These tell of the old board.
+    let description = Description {
+        title: None,
+        author: None,
+        expect_best: None,
+        expect_unique: None,
+        ..description.clone()
+    };
     let drawn =
         old.tiles_where(|_| true).filter(|&tile| template.board.holds(tile)).map(|tile| &old.kind(tile).name);
     let is_marker = |name: &String| {

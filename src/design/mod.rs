@@ -30,7 +30,7 @@ use crate::error::{Error, ErrorKind};
 use crate::limits;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
-use crate::search::{Meter, Options};
+use crate::search::Options;
 use crate::text::grouped;
 
 pub(crate) const USUAL_BUDGET: u64 = 4_000_000;
@@ -172,11 +172,6 @@ impl Task {
     fn limits_or_grace(&self) -> Options {
         const GRACE: Duration = Duration::from_secs(1);
         let grace = Options { memory_limit: self.options.memory_limit, ..Options::new().timeout(GRACE) };
-        if has_run_out(&self.options) { &grace } else { &self.options }.with_clock_running()
+        if self.options.has_run_out() { &grace } else { &self.options }.with_clock_running()
     }
-}
-
-/// Whether the time is up or the search is cancelled.
-fn has_run_out(options: &Options) -> bool {
-    Meter::new(options).is_err()
 }

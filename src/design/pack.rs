@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Design, Progress, Request, Task, has_run_out};
+use super::{Design, Progress, Request, Task};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::search::Options;
@@ -31,7 +31,7 @@ pub(crate) fn design_pack(
     let options = &options.with_clock_running();
     let mut task = Task::new(template, request, options)?;
     let (mut pack, budget) = (Pack::default(), task.budget);
-    while pack.levels.len() < count && !has_run_out(options) {
+    while pack.levels.len() < count && !options.has_run_out() {
         let made = pack.levels.len();
         let mut attempt = |aim, budget| {
             (task.aim, task.budget, task.stream) = (aim, budget, task.stream + 1);
@@ -43,7 +43,7 @@ pub(crate) fn design_pack(
             let reached = design.as_ref().map_or(least, |design| design.moves.max(least));
             top = least + (reached - least) * 3 / 4;
         }
-        if !design.as_ref().is_some_and(Design::is_met) && !has_run_out(options) {
+        if !design.as_ref().is_some_and(Design::is_met) && !options.has_run_out() {
             design = attempt(request.moves.clone(), budget)?.or(design);
         }
         match design {

@@ -91,7 +91,8 @@ impl Solver {
         self.offer(0, 0, 0, Edge { by: Move::ALL[0], to: moves.origin(), loss: 0, to_goal: false });
         let found = self.search(&mut moves).unwrap_or(Found::TooLarge);
         self.evaluations += 1 + ((self.nodes.len() + self.revisions) / M::STATES_AN_EVALUATION) as u64;
-        if let (Found::Best(_), Some(goal), Some(route)) = (found, self.best_goal(), route) {
+        if let (Found::Best(best), Some(goal), Some(route)) = (found, self.best_goal(), route) {
+            route.reserve(best.moves);
             route.extend(self.ancestry(goal).map(|node| moves.cell(node.state)));
         }
         found
