@@ -57,6 +57,8 @@ pub(super) struct Resolution {
     pub usual_scale: f32,
     pub usual_side: f32,
     pub most_pixels: u64,
+    /// What drawing and encoding it take, with all their copies.
+    pub bytes_a_pixel: usize,
 }
 
 /// Pixels, and the figure's size that they stand for.
@@ -82,9 +84,9 @@ impl Canvas {
             return Err(Error::limit(message).with_help("give a smaller --width, or draw an SVG"));
         }
         let mut bytes = Vec::new();
-        // A PNG's encoder takes a second copy, and would abort without room for it.
+        // The later copies would abort for lack of memory, so ask for all of it once.
         let no_memory = |_| Error::memory("there is not enough memory for the picture");
-        bytes.try_reserve_exact(count as usize * 9).map_err(no_memory)?;
+        bytes.try_reserve_exact(count as usize * resolution.bytes_a_pixel).map_err(no_memory)?;
         bytes.resize(count as usize * 4, 0);
         bytes.shrink_to_fit();
         let pixels = IntSize::from_wh(columns, rows).and_then(|size| Pixmap::from_vec(bytes, size));

@@ -21,7 +21,7 @@ use reel::Reel;
 use stage::Stage;
 
 const RESOLUTION: Resolution =
-    Resolution { usual_scale: 1.25, usual_side: 1000.0, most_pixels: limits::FILM_PIXELS };
+    Resolution { usual_scale: 1.25, usual_side: 1000.0, most_pixels: limits::FILM_PIXELS, bytes_a_pixel: 48 };
 
 /// A longer route would take minutes to watch, and is shown growing on the overview.
 const MOST_TIPS: usize = 300;

@@ -66,9 +66,9 @@ impl Reel {
             .zip(self.last.chunks(width))
             .enumerate()
             .filter(|(_, (new, old))| new != old);
-        let changed: Vec<(usize, usize)> = rows
+        let changed: Vec<(u16, u16)> = rows
             .flat_map(|(row, (new, old))| {
-                (0..width).filter(|&at| new[at] != old[at]).map(move |column| (row, column))
+                (0..width).filter(|&at| new[at] != old[at]).map(move |column| (row as u16, column as u16))
             })
             .collect();
         let columns = changed.iter().map(|&(_, column)| column);
@@ -77,16 +77,17 @@ impl Reel {
         };
         let (top, bottom, across) = (changed[0].0, changed[changed.len() - 1].0, right - left + 1);
 
-        let colour = |&(row, column): &(usize, usize)| -> Rgb {
-            std::array::from_fn(|at| pixels[row * width + column][at])
+        let colour = |&(row, column): &(u16, u16)| -> Rgb {
+            std::array::from_fn(|at| pixels[usize::from(row) * width + usize::from(column)][at])
         };
         let entries = self.entries(changed.iter().map(colour));
-        let mut buffer = vec![UNCHANGED; across * (bottom - top + 1)];
-        changed.iter().for_each(|at| buffer[(at.0 - top) * across + at.1 - left] = entries[&colour(at)]);
-        let mut frame =
-            Frame::from_indexed_pixels(across as u16, (bottom - top + 1) as u16, buffer, Some(UNCHANGED));
-        (frame.left, frame.top, frame.delay, frame.dispose) =
-            (left as u16, top as u16, delay, DisposalMethod::Keep);
+        let (down, stride) = (bottom - top + 1, usize::from(across));
+        let mut buffer = vec![UNCHANGED; stride * usize::from(down)];
+        changed.iter().for_each(|at| {
+            buffer[usize::from(at.0 - top) * stride + usize::from(at.1 - left)] = entries[&colour(at)]
+        });
+        let mut frame = Frame::from_indexed_pixels(across, down, buffer, Some(UNCHANGED));
+        (frame.left, frame.top, frame.delay, frame.dispose) = (left, top, delay, DisposalMethod::Keep);
         frame.make_lzw_pre_encoded();
         frame.buffer.to_mut().shrink_to_fit();
         self.frames.push(frame);

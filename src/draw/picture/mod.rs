@@ -42,7 +42,12 @@ pub(crate) fn svg(scene: &Scene, width: Option<u32>) -> String {
 }
 
 pub(crate) fn png(scene: &Scene, width: Option<u32>) -> Result<Vec<u8>, Error> {
-    let resolution = Resolution { usual_scale: 2.0, usual_side: 4000.0, most_pixels: limits::PICTURE_PIXELS };
+    let resolution = Resolution {
+        usual_scale: 2.0,
+        usual_side: 4000.0,
+        most_pixels: limits::PICTURE_PIXELS,
+        bytes_a_pixel: 9,
+    };
     let canvas = Canvas::new(&page(scene, &Looks::new(scene, font_covers)), width, &resolution)?;
     canvas.pixels.encode_png().map_err(|error| Error::input(format!("cannot encode the picture: {error}")))
 }

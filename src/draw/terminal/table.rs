@@ -93,7 +93,8 @@ fn columns(
     let style = if turn.is_some_and(|turn| turn.leg == Leg::Loop) { LOOP } else { PLAIN };
     columns.push((scene.total_name(), styled(style, points.unwrap_or_default())));
     columns.push(("total", now.total.to_string()));
-    columns.push(("", turn.map_or_else(|| "start".to_owned(), |turn| events(scene, looks, turn))));
+    let start = if puzzle.is_goal(&now.state) { "start; goal" } else { "start" };
+    columns.push(("", turn.map_or_else(|| start.to_owned(), |turn| events(scene, looks, turn))));
     columns
 }
 
