@@ -150,6 +150,8 @@ fn a_large_board_shifts_no_place() {
     let file = |last: &str, rest| format!("board = '''\nST{}{last}\n'''\n{rest}", &rows[2..]);
     topple(&["solve"], file("", "rules.cost = 'x'")).fails(2, &["<stdin>:24:15\n", "unknown name"]);
     topple(&["solve"], file(&(".".repeat(299) + "?"), "")).fails(2, &["<stdin>:22:300\n", "22 | ….."]);
+    let commented = format!("# board = '''\n{}{}", "# old row\n".repeat(500), file("", ""));
+    assert_eq!(topple(&["solve"], commented).output(), "solved 1 E\n");
     let with_marks = file(&r"'\.".repeat(100), r#"tiles = { "'" = {}, '\' = {} }"#);
     assert_eq!(topple(&["solve"], with_marks).output(), "solved 1 E\n");
 }

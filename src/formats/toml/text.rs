@@ -84,7 +84,11 @@ impl<'a> PuzzleFile<'a> {
     /// Guesses where a large board is, and keeps the guess if the parser finds `board` just there.
     fn parse_around_board(text: &'a str) -> Option<Result<Self, Error>> {
         const LARGE: usize = 1 << 12;
-        let (start, quotes) = text.match_indices("board").take(100).find_map(|(at, key)| {
+        let begins_line = |at: usize| {
+            text[..at].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|last| last == '\n')
+        };
+        let mut keys = text.match_indices("board").filter(|&(at, _)| begins_line(at)).take(100);
+        let (start, quotes) = keys.find_map(|(at, key)| {
             let value = text[at + key.len()..].trim_start().strip_prefix('=')?.trim_start();
             let quotes = ["'''", "\"\"\""].into_iter().find(|quotes| value.starts_with(quotes))?;
             Some((text.len() - value.len() + 3, quotes))
