@@ -28,6 +28,7 @@ pub(crate) use rulebook::{Rulebook, TileKey, TileKind};
 pub use state::State;
 pub(crate) use state::{Marks, Pose};
 pub use step::Step;
+pub(crate) use step::roll_painted_faces;
 pub(crate) use tabulate::Landing;
 
 use crate::error::Warning;

@@ -132,13 +132,9 @@ impl Puzzle {
 
     fn exchange_paint(&self, state: &mut State, cell: Cell, heading: Heading) {
         let Some(bit) = self.marks.paint_bit(self.board.index(cell)) else { return };
-        let painted =
-            Faces::from_array(std::array::from_fn(|face| i64::from(state.painted_faces >> face & 1)));
-        let mut painted = painted.tipped(heading);
-        let from_cell = state.mark(bit);
-        state.set_mark(bit, painted.bottom == 1);
-        painted.bottom = from_cell.into();
-        state.painted_faces = painted.to_array().iter().rev().fold(0, |bits, &face| bits << 1 | face as u8);
+        let (faces, from_cell) = (roll_painted_faces(state.painted_faces, heading), state.mark(bit));
+        state.set_mark(bit, faces & BOTTOM != 0);
+        state.painted_faces = if from_cell { faces | BOTTOM } else { faces & !BOTTOM };
     }
 
     /// Two cubes: a lying block if they are side by side.
@@ -152,4 +148,12 @@ impl Puzzle {
         let stance = stances.numbers().find(|&stance| *stances.get(stance) == lying);
         Pose::Whole { corner: first.min(second), stance: stance.expect("only a 1×1×2 block splits") }
     }
+}
+
+/// The bottom face's bit in `State::painted_faces`.
+const BOTTOM: u8 = 1 << 1;
+
+pub(crate) fn roll_painted_faces(faces: u8, heading: Heading) -> u8 {
+    let painted = Faces::from_array(std::array::from_fn(|face| i64::from(faces >> face & 1)));
+    painted.tipped(heading).to_array().iter().rev().fold(0, |bits, &face| bits << 1 | face as u8)
 }

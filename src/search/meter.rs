@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use bytemuck::Zeroable;
+use hashbrown::HashTable;
 
 use super::{Options, Progress};
 use crate::error::{Error, ErrorKind};
@@ -115,12 +116,29 @@ impl<'a> Meter<'a> {
         self.reserve(list, 1).map(|()| list.push(item))
     }
 
+    /// Makes room in a hash table for one more entry.
+    #[inline]
+    pub fn reserve_entry<T>(
+        &mut self,
+        table: &mut HashTable<T>,
+        hash: impl Fn(&T) -> u64,
+    ) -> Result<(), Error> {
+        if table.len() == table.capacity() {
+            // The old table lives until the new one, twice its size, is filled.
+            let old_size = table.allocation_size();
+            self.charge(2 * old_size)?;
+            table.try_reserve(1, hash).map_err(|_| self.out_of_memory())?;
+            self.refund(old_size);
+        }
+        Ok(())
+    }
+
     /// Lengthens a table with zeros to at least `length`.
     #[inline]
-    pub fn lengthen<T: Zeroable + Copy>(&mut self, table: &mut Vec<T>, length: usize) -> Result<(), Error> {
+    pub fn lengthen<T: Default + Copy>(&mut self, table: &mut Vec<T>, length: usize) -> Result<(), Error> {
         if table.len() < length {
             self.reserve(table, length - table.len())?;
-            table.resize(length, T::zeroed());
+            table.resize(length, T::default());
         }
         Ok(())
     }

@@ -4,8 +4,14 @@ mod engine;
 mod general;
 mod meter;
 mod options;
+mod paint;
 mod profile;
+mod sheets;
 mod solution;
+mod table;
+#[cfg(test)]
+mod tests;
+mod vector;
 
 pub(crate) use engine::Engine;
 pub(crate) use general::{Edge, Space, StateId};
@@ -44,7 +50,7 @@ impl Puzzle {
         let outcome = if self.is_goal(&state) {
             Outcome::Solved { loss: 0, route: Route::default() }
         } else {
-            engine.run(self, state, options)?
+            engine.run(self, &state, options)?
         };
         let value = if let Outcome::Solved { loss, .. } = outcome { Some(self.total(loss)) } else { None };
         Ok(Solution { outcome, value, engine })

@@ -1,5 +1,6 @@
 //! What the search needs to know of a rulebook, read from its tables alone.
 
+use super::vector::Terrains;
 use crate::geometry::{Heading, Size};
 use crate::puzzle::{Landing, Rulebook, TileId};
 
@@ -11,6 +12,7 @@ pub(super) struct Profile {
     /// every move can be undone.
     pub undoable: bool,
     pub slots: Slots,
+    pub terrains: Terrains,
 }
 
 impl Profile {
@@ -33,6 +35,7 @@ impl Profile {
             greatest_loss: losses().max().unwrap_or(0),
             undoable: rulebook.start_stance().size == Size::CUBE && tiles().all(same_from_all_sides),
             slots: Slots::new(rulebook),
+            terrains: Terrains::default(),
         }
     }
 

@@ -37,6 +37,16 @@ pub(crate) enum Outcome {
     Unbounded(GainingLoop),
 }
 
+impl Outcome {
+    /// For a puzzle in which every move has the same loss.
+    pub(super) fn of_fewest_moves(route: Option<Route>, loss: i32) -> Self {
+        route.map_or(Self::Impossible, |route| Self::Solved {
+            loss: route.len() as i64 * i64::from(loss),
+            route,
+        })
+    }
+}
+
 /// A puzzle's answer. It displays as `solved 7 EESEEES`, `impossible` or `unbounded`.
 ///
 /// The evidence for an impossible puzzle is [`Puzzle::reachable_cells`](crate::Puzzle::reachable_cells).

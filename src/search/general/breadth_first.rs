@@ -14,10 +14,7 @@ pub(in crate::search) fn breadth_first(
 ) -> Result<Outcome, Error> {
     let (origin, mut trail) = (space.origin(), Trail::new(&space, meter)?);
     let found = nearest_goal(&mut space, origin, &mut trail, meter, |_, _| true)?;
-    Ok(found.map_or(Outcome::Impossible, |route| Outcome::Solved {
-        loss: route.len() as i64 * i64::from(loss),
-        route,
-    }))
+    Ok(Outcome::of_fewest_moves(found, loss))
 }
 
 /// Follows the edges that `admit` passes, into states that `trail` has not reached.

@@ -91,8 +91,8 @@ impl<'a> Space<'a> {
     }
 
     /// Lists moves in this order of headings.
-    pub(in crate::search) fn ordered(self, order: Option<[Heading; 4]>) -> Self {
-        Self { order: order.unwrap_or(Heading::ALL), ..self }
+    pub(in crate::search) fn ordered(self, order: [Heading; 4]) -> Self {
+        Self { order, ..self }
     }
 
     pub fn origin(&self) -> StateId {
@@ -167,13 +167,7 @@ impl<'a> Space<'a> {
         }
         let id = StateId::try_from(fresh + 1).map_err(|_| meter.out_of_numbers())? - 1;
         let rehash = |&id: &StateId| hasher.hash_one(key(id as usize));
-        if fresh == numbers.capacity() {
-            // The old table lives until the new one, twice its size, is filled.
-            let old_size = numbers.allocation_size();
-            meter.charge(2 * old_size)?;
-            numbers.try_reserve(1, rehash).map_err(|_| meter.out_of_memory())?;
-            meter.refund(old_size);
-        }
+        meter.reserve_entry(numbers, rehash)?;
         numbers.insert_unique(hash, id, rehash);
         Ok(id)
     }
