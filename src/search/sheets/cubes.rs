@@ -1,82 +1,63 @@
-//! The moves of a cube that has split off, over the floor cells, which are numbered in reading order.
+//! The moves of a cube that has split off, over the floor cells, which are numbered in reading order from 1.
 
-use super::floor::{Closed, Floor};
+use super::VISITED;
+use super::floor::{Closed, EVENT, Floor};
 use crate::geometry::Heading;
 
 /// The most floor cells on a board with splits: a cube's place is a byte, and 0 means no cube.
 pub(super) const MOST_CELLS: usize = 255;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct CubeStep {
-    /// The next cell that way, allowed or not; 0 if there is no floor.
-    pub to: u8,
-    pub acts: bool,
-    /// The bridge that must be open, and above it a bit if the move is allowed.
-    needs: u32,
+pub(super) struct CubeCell {
+    pub index: u32,
+    /// By heading: the next cell that way, or 0.
+    pub beside: [u8; 4],
+    /// In the search's order of headings: the same if the move is allowed, and otherwise 0.
+    pub moves: [u8; 4],
+    /// Bit 2n is set if the nth of those lands on a switch that acts.
+    pub switches: u8,
+    pub bridge: Closed,
 }
 
-const ALLOWED: u32 = 1 << Closed::BITS;
-
-impl CubeStep {
-    #[inline(always)]
-    pub fn is_open(self, closed: Closed) -> bool {
-        self.needs & (ALLOWED | u32::from(closed)) == ALLOWED
+pub(super) fn cube_cells(floor: &Floor, order: [Heading; 4]) -> Vec<CubeCell> {
+    let (board, rulebook) = (&floor.puzzle.board, &floor.puzzle.rulebook);
+    let Some(half) = rulebook.half else { return Vec::new() };
+    let (mut cells, mut numbers) = (Vec::with_capacity(MOST_CELLS + 1), vec![0; floor.tiles.len()]);
+    cells.push(CubeCell::default());
+    for (index, &tile) in floor.tiles.iter().enumerate().filter(|(_, tile)| **tile != 0) {
+        numbers[index] = cells.len() as u8;
+        cells.push(CubeCell {
+            index: index as u32,
+            bridge: floor.wiring[usize::from(tile)].bridge,
+            ..cells[0]
+        });
     }
-}
-
-#[derive(Default)]
-pub(super) struct Cubes {
-    /// By cell: its board index, and its steps by heading.
-    pub indexes: Vec<usize>,
-    pub steps: Vec<[CubeStep; 4]>,
-}
-
-impl Cubes {
-    pub fn new(floor: &Floor) -> Self {
-        let (board, rulebook) = (&floor.puzzle.board, &floor.puzzle.rulebook);
-        let Some(half) = rulebook.half else { return Self::default() };
-        let (mut indexes, mut cells) = (Vec::with_capacity(MOST_CELLS + 1), vec![0; floor.tiles.len()]);
-        indexes.push(0);
-        for (index, _) in floor.tiles.iter().enumerate().filter(|(_, tile)| **tile != 0) {
-            cells[index] = indexes.len() as u8;
-            indexes.push(index);
+    for cell in &mut cells[1..] {
+        for (rank, heading) in order.into_iter().enumerate() {
+            let next = board.neighbour(cell.index as usize, heading);
+            let (tile, number) = (floor.tiles[next], numbers[next]);
+            let (landing, wiring) =
+                (rulebook.landing(tile.into(), half, heading), floor.wiring[usize::from(tile)]);
+            cell.beside[heading as usize] = number;
+            cell.moves[rank] = if landing.allowed { number } else { 0 };
+            cell.switches |= u8::from(landing.acts && (wiring.keeps, wiring.flips) != (!0, 0)) << (2 * rank);
         }
-        let step = |index: usize, heading| {
-            let next = board.neighbour(index, heading);
-            let (tile, landing) =
-                (floor.tiles[next], rulebook.landing(floor.tiles[next].into(), half, heading));
-            let wiring = floor.wiring[usize::from(tile)];
-            let needs = u32::from(wiring.bridge) | if landing.allowed { ALLOWED } else { 0 };
-            CubeStep { to: cells[next], acts: landing.acts && (wiring.keeps, wiring.flips) != (!0, 0), needs }
-        };
-        let steps_from = |&index: &usize| Heading::ALL.map(|heading| step(index, heading));
-        let steps = [Default::default()].into_iter().chain(indexes[1..].iter().map(steps_from)).collect();
-        Self { indexes, steps }
     }
+    cells
+}
 
-    pub fn cell_at(&self, index: usize) -> u8 {
-        self.indexes.partition_point(|&other| other < index) as u8
-    }
-
-    /// Numbers the pairs of cells. Which cube is which makes no difference to the rest of a route.
-    #[inline(always)]
-    pub fn pair(&self, [first, second]: [u8; 2]) -> u32 {
-        u32::from(first.min(second)) * self.indexes.len() as u32 + u32::from(first.max(second))
-    }
-
-    pub fn pair_count(&self) -> usize {
-        self.indexes.len().pow(2)
-    }
-
-    /// The pairs that are side by side.
-    pub fn joins(&self) -> impl Iterator<Item = u32> {
-        let beside = |(cell, steps): (u8, &[CubeStep; 4])| {
-            [Heading::East, Heading::South].map(|heading| [cell, steps[heading as usize].to])
-        };
-        (0..=u8::MAX)
-            .zip(&self.steps)
-            .flat_map(beside)
-            .filter(|cells| cells[1] != 0)
-            .map(|cells| self.pair(cells))
+/// Prepares a sheet of zeros, with a row and a column for each cell. A pair that cannot occur counts as
+/// visited, and one that joins is an event.
+pub(super) fn prepare_sheet(sheet: &mut [u8], cells: &[CubeCell], closed: Closed) {
+    let is_missing = |number: usize| number == 0 || cells[number].bridge & closed != 0;
+    let mut plain_row = [0; MOST_CELLS + 1];
+    (0..cells.len()).for_each(|number| plain_row[number] = VISITED * u8::from(is_missing(number)));
+    for (number, (row, cell)) in sheet.chunks_exact_mut(cells.len()).zip(cells).enumerate() {
+        if is_missing(number) {
+            row.fill(VISITED);
+        } else {
+            row.copy_from_slice(&plain_row[..cells.len()]);
+            cell.beside.iter().for_each(|&other| row[usize::from(other)] |= EVENT);
+        }
     }
 }

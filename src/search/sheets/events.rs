@@ -1,5 +1,6 @@
 //! The landings that may end the puzzle or lead to another sheet. They follow `Puzzle::advance`.
 
+use super::cubes::prepare_sheet;
 use super::floor::{Closed, EVENT};
 use super::{Node, Search, VISITED};
 use crate::error::Error;
@@ -33,50 +34,45 @@ impl Search<'_, '_> {
             }
         }
         match splits {
-            Some(cells) => self.put_cubes(
-                closed,
-                cells.map(|cell| self.cubes.cell_at(puzzle.board.index(cell))),
-                from,
-                heading.into(),
-            ),
+            Some(cells) => self.put_cubes(closed, cells.map(|cell| self.cell_at(cell)), from, heading.into()),
             None if bridges_under & closed != 0 => Ok(Landed::Nowhere),
             None => self.put_whole(closed, corner, stance, from, heading.into()),
         }
     }
 
-    /// `to` is where the cubes are before any switch acts.
-    pub fn land_cube(&mut self, from: Node, by: Move, to: Node, acts: bool) -> Result<Landed, Error> {
-        let mut closed = from.closed;
-        if acts {
-            let tile =
-                self.floor.tiles[self.cubes.indexes[usize::from(to.cubes[usize::from(by.is_second_cube())])]];
-            let wiring = self.floor.wiring[usize::from(tile)];
+    /// `to` is where the cubes are before any switch acts. If none does, they join.
+    pub fn land_cube(&mut self, from: Node, by: Move, to: Node, presses: bool) -> Result<Landed, Error> {
+        let (cell, mut closed) =
+            (self.cells[usize::from(to.cubes[usize::from(by.is_second_cube())])], from.closed);
+        if cell.bridge & closed != 0 {
+            return Ok(Landed::Nowhere);
+        }
+        if presses {
+            let wiring = self.floor.wiring[usize::from(self.floor.tiles[cell.index as usize])];
             closed = closed & wiring.keeps ^ wiring.flips;
         } else {
-            // The cubes join, and always into the same block.
-            self.bytes[to.at as usize] |= VISITED;
+            self.pair_places(closed, to.cubes).into_iter().for_each(|at| self.bytes[at] |= VISITED);
         }
         self.put_cubes(closed, to.cubes, from, by)
     }
 
     fn put_cubes(&mut self, closed: Closed, cubes: [u8; 2], from: Node, by: Move) -> Result<Landed, Error> {
-        let (board, indexes) =
-            (&self.floor.puzzle.board, cubes.map(|cell| self.cubes.indexes[usize::from(cell)]));
-        if indexes
-            .iter()
-            .any(|&index| self.floor.wiring[usize::from(self.floor.tiles[index])].bridge & closed != 0)
-        {
+        let [first, second] = cubes.map(|cell| self.cells[usize::from(cell)]);
+        if (first.bridge | second.bridge) & closed != 0 {
             return Ok(Landed::Nowhere);
         }
-        let apart = indexes[0].abs_diff(indexes[1]);
-        if apart != 1 && apart != board.stride() {
-            return self.split(closed, cubes).and_then(|node| self.jump(node, from, by));
+        if !first.beside.contains(&cubes[1]) {
+            let node = self.split(closed, cubes)?;
+            let (landed, [_, mirrored]) = (self.jump(node, from, by), self.pair_places(closed, cubes));
+            self.bytes[mirrored] |= VISITED;
+            return landed;
         }
+        let (corner, apart) = (first.index.min(second.index), first.index.abs_diff(second.index));
         let other = if apart == 1 { Cell::new(0, 1) } else { Cell::new(1, 0) };
         let Pose::Whole { stance, .. } = self.floor.puzzle.joined([Cell::new(0, 0), other]) else {
             unreachable!("cubes side by side join")
         };
-        self.put_whole(closed, indexes[0].min(indexes[1]), stance, from, by)
+        self.put_whole(closed, corner as usize, stance, from, by)
     }
 
     fn put_whole(
@@ -126,12 +122,11 @@ impl Search<'_, '_> {
     /// The same for two cubes.
     pub fn split(&mut self, closed: Closed, cubes: [u8; 2]) -> Result<Node, Error> {
         if self.sheets[usize::from(closed)][1] == 0 {
-            let start = self.add_sheet(self.cubes.pair_count())?;
-            let sheet = &mut self.bytes[start as usize..];
-            self.cubes.joins().for_each(|pair| sheet[pair as usize] = EVENT);
+            let start = self.add_sheet(self.cells.len().pow(2))?;
+            prepare_sheet(&mut self.bytes[start as usize..], &self.cells, closed);
             self.sheets[usize::from(closed)][1] = start;
         }
-        Ok(Node { at: self.sheets[usize::from(closed)][1] + self.cubes.pair(cubes), closed, cubes })
+        Ok(Node { at: self.pair_places(closed, cubes)[0] as u32, closed, cubes })
     }
 
     fn add_sheet(&mut self, length: usize) -> Result<u32, Error> {

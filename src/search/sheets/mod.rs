@@ -8,13 +8,13 @@ mod cubes;
 mod events;
 mod floor;
 
-use cubes::Cubes;
+use cubes::{CubeCell, cube_cells};
 use events::Landed;
 use floor::{Closed, EVENT, Floor};
 
 use super::{Meter, Outcome};
 use crate::error::Error;
-use crate::geometry::Heading;
+use crate::geometry::{Cell, Heading};
 use crate::puzzle::{Move, Pose, Puzzle, Route, State};
 
 /// A visited state's byte has this bit, and the move that led there: a whole piece's heading shifted by
@@ -33,7 +33,8 @@ struct Node {
 
 struct Search<'a, 'm> {
     floor: Floor<'a>,
-    cubes: Cubes,
+    /// Empty unless the block can split.
+    cells: Vec<CubeCell>,
     meter: &'a mut Meter<'m>,
     /// The sheet with every bridge open, kept unmarked if there are bridges. Then the others as they are met.
     bytes: Vec<u8>,
@@ -62,12 +63,12 @@ pub(super) fn solve(
 ) -> Result<Outcome, Error> {
     let mut floor = Floor::new(puzzle).expect("the engine takes the puzzle");
     let (bytes, sheets) = (floor.survey(meter)?, meter.zeroed(1 << puzzle.rulebook.bridges.len())?);
-    let mut search = Search { cubes: Cubes::new(&floor), floor, meter, bytes, sheets, jumps: Vec::new() };
-    let (closed, index) =
-        (origin.marks.first().map_or(0, |&word| word as Closed), |cell| puzzle.board.index(cell));
+    let mut search =
+        Search { cells: cube_cells(&floor, order), floor, meter, bytes, sheets, jumps: Vec::new() };
+    let closed = origin.marks.first().map_or(0, |&word| word as Closed);
     let origin = match origin.pose {
-        Pose::Whole { corner, stance } => search.whole(closed, index(corner), stance)?,
-        Pose::Split(cells) => search.split(closed, cells.map(|cell| search.cubes.cell_at(index(cell))))?,
+        Pose::Whole { corner, stance } => search.whole(closed, puzzle.board.index(corner), stance)?,
+        Pose::Split(cells) => search.split(closed, cells.map(|cell| search.cell_at(cell)))?,
     };
     let route =
         if order == Heading::ALL { search.run(origin, Heading::ALL) } else { search.run(origin, order) }?;
@@ -81,7 +82,7 @@ impl Search<'_, '_> {
         let (mut layer, mut next, mut count) = (vec![origin], Vec::new(), 1);
         while count > 0 {
             self.meter.count(count)?;
-            let most_moves = if self.cubes.steps.is_empty() { 4 } else { 8 };
+            let most_moves = if self.cells.is_empty() { 4 } else { 8 };
             self.meter.lengthen(&mut next, (most_moves * count).next_multiple_of(64))?;
             let (from_layer, mut found) = (&layer[..count], 0);
             for &from in from_layer {
@@ -139,30 +140,55 @@ impl Search<'_, '_> {
         next: &mut [Node],
         found: &mut usize,
     ) -> Result<Option<Move>, Error> {
-        let sheet = from.at - self.cubes.pair(from.cubes);
-        let steps =
-            [self.cubes.steps[usize::from(from.cubes[0])], self.cubes.steps[usize::from(from.cubes[1])]];
-        for heading in order {
-            for (cube, by) in [heading.into(), Move::second_cube(heading)].into_iter().enumerate() {
-                let (step, mut to) = (steps[cube][heading as usize], from);
-                to.cubes[cube] = step.to;
-                to.at = sheet + self.cubes.pair(to.cubes);
-                let (byte, is_open) = (&mut self.bytes[to.at as usize], step.is_open(from.closed));
-                let mut is_new = is_open & (*byte == 0);
-                if is_open & (step.acts | (*byte == EVENT)) {
-                    match self.land_cube(from, by, to, step.acts)? {
-                        Landed::Goal => return Ok(Some(by)),
-                        Landed::New(node) => (to, is_new) = (node, true),
-                        Landed::Nowhere => is_new = false,
-                    }
-                } else {
-                    *byte = std::hint::select_unpredictable(is_new, VISITED | by.code(), *byte);
-                }
-                next[*found] = to;
-                *found += usize::from(is_new);
+        let (sheet, width) = (self.sheets[usize::from(from.closed)][1] as usize, self.cells.len());
+        let cells = [&self.cells[usize::from(from.cubes[0])], &self.cells[usize::from(from.cubes[1])]];
+        let (moves, switches) =
+            ([cells[0].moves, cells[1].moves], cells[0].switches | cells[1].switches << 1);
+        // Most moves lead nowhere new, so they are sifted first, without a branch.
+        let mut worth_making = switches;
+        for cube in 0..2 {
+            let row = &self.bytes[sheet + usize::from(from.cubes[1 - cube]) * width..][..width];
+            for rank in 0..4 {
+                worth_making |=
+                    u8::from(row[usize::from(moves[cube][rank])] & VISITED == 0) << (2 * rank + cube);
             }
         }
+        while worth_making != 0 {
+            let bit = worth_making.trailing_zeros() as usize;
+            worth_making &= worth_making - 1;
+            let by = Move::from_code(order[bit / 2 % 4] as u8 + 4 * (bit % 2) as u8);
+            let (to, [first, second]) = (moves[bit % 2][bit / 2 % 4], from.cubes);
+            let cubes = std::hint::select_unpredictable(bit % 2 == 0, [to, second], [first, to]);
+            let [at, mirrored] = self.pair_places(from.closed, cubes);
+            let (mut to, presses) =
+                (Node { at: at as u32, closed: from.closed, cubes }, switches >> bit & 1 == 1);
+            if presses || self.bytes[at] == EVENT {
+                match self.land_cube(from, by, to, presses)? {
+                    Landed::Goal => return Ok(Some(by)),
+                    Landed::New(node) => to = node,
+                    Landed::Nowhere => continue,
+                }
+            } else {
+                (self.bytes[at], self.bytes[mirrored]) = (VISITED | by.code(), VISITED);
+            }
+            next[*found] = to;
+            *found += 1;
+        }
         Ok(None)
+    }
+
+    /// The places of a pair's byte and of its twin's, with the cubes the other way round. The two have the
+    /// same future, so a visit to either closes both.
+    #[inline(always)]
+    fn pair_places(&self, closed: Closed, [first, second]: [u8; 2]) -> [usize; 2] {
+        let (sheet, first, second) =
+            (self.sheets[usize::from(closed)][1] as usize, usize::from(first), usize::from(second));
+        [sheet + first * self.cells.len() + second, sheet + second * self.cells.len() + first]
+    }
+
+    fn cell_at(&self, cell: Cell) -> u8 {
+        let index = self.floor.puzzle.board.index(cell);
+        self.cells.partition_point(|other| (other.index as usize) < index) as u8
     }
 
     fn route(&self, origin: Node, mut node: Node, last: Move) -> Route {
@@ -179,10 +205,9 @@ impl Search<'_, '_> {
                 node.at = node.at.wrapping_add(self.floor.steps(node.at)[by.heading().opposite() as usize]);
             } else {
                 by = Move::from_code(byte);
-                let sheet = node.at - self.cubes.pair(node.cubes);
                 let cube = &mut node.cubes[usize::from(by.is_second_cube())];
-                *cube = self.cubes.steps[usize::from(*cube)][by.heading().opposite() as usize].to;
-                node.at = sheet + self.cubes.pair(node.cubes);
+                *cube = self.cells[usize::from(*cube)].beside[by.heading().opposite() as usize];
+                node.at = self.pair_places(node.closed, node.cubes)[0] as u32;
             }
             moves.push(by);
         }
