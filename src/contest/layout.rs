@@ -129,7 +129,7 @@ impl<'a> Layout<'a> {
         if self.text.starts_with('\u{feff}') { Err(self.unexpected("the first case")) } else { Ok(()) }
     }
 
-    fn end(&mut self) -> Result<(), Error> {
+    pub fn end(&mut self) -> Result<(), Error> {
         if self.rest().is_empty() { Ok(()) } else { Err(self.unexpected("the end of the input")) }
     }
 

@@ -4,7 +4,7 @@ use super::suite::SMALL_AREA;
 use super::{Judge, Sketch};
 use crate::random::Random;
 
-/// What one run asks of the program: one 10×10 board of `acpc11d`, or a hundred small ones.
+/// What one run asks of the program: one large board, or up to a hundred small ones.
 const RUN_EFFORT: usize = 10_000;
 const LEAST_CASE_EFFORT: usize = 100;
 /// Sizes grow over this many runs, and then start again.

@@ -158,6 +158,13 @@ mod unruly {
     }
 
     #[test]
+    fn a_slow_program_is_not_blamed_for_the_number_of_cases() {
+        let command = [&UNRULY, "slow", ".", &SOLVER, "acpc11d"];
+        stress(&Folder::new(), "acpc11d", &["--runs", "2", "--time-limit", "1500ms"], &command)
+            .fails(0, &["1 run went past"]);
+    }
+
+    #[test]
     fn an_interrupt_leaves_no_process_and_no_folder() {
         for signal in ["-INT", "-TERM"] {
             let (folder, temporary) = (Folder::new(), Folder::new());

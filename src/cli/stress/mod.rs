@@ -2,6 +2,7 @@
 
 mod hunt;
 mod report;
+mod runner;
 mod trial;
 
 use std::ffi::OsString;
@@ -19,7 +20,7 @@ use super::output;
 use crate::contest::Program;
 use crate::error::Error;
 use crate::text::{counted, quoted};
-use hunt::Hunt;
+use runner::Runner;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,8 +43,8 @@ pub(super) struct Arguments {
     /// Where to save the failing input [default: failing.in, or failing-2.in if that is taken, and so on]
     #[arg(short, long, value_name = "FAILING.in")]
     output: Option<PathBuf>,
-    /// How long one run may take, such as 500ms or 10s
-    #[arg(long, value_name = "TIME", value_parser = parse_time, default_value = "5s")]
+    /// How long one run may take, such as 500ms or 2s
+    #[arg(long, value_name = "TIME", value_parser = parse_time, default_value = "10s")]
     time_limit: Duration,
     /// The program reads this file, not standard input; each run has its own folder
     #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
@@ -81,9 +82,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let program =
         Program::new(&arguments.command, arguments.input_file.clone(), arguments.output_file.clone())
             .map_err(|error| Failure::io("make a folder in", &std::env::temp_dir(), &error))?;
-    let hunt = Hunt::new(arguments, program);
-    let (passed, failed) = hunt.search()?;
+    let runner = Runner::new(arguments, program);
+    let (passed, failed) = hunt::search(&runner)?;
     let Some(first) = failed else {
+        if passed.split_runs > 0 {
+            let runs = counted(passed.split_runs, "run");
+            output::note(&format!(
+                "{runs} went past the time limit, and passed only with two cases at a time"
+            ));
+        }
         let counts = format!("{} with {}", counted(passed.runs, "run"), counted(passed.cases, "case"));
         return if is_interrupted() {
             conclude(&format!("Interrupted after {counts}, all right.\n"), INTERRUPTED_STATUS)
@@ -91,8 +98,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
             conclude(&format!("All right: {counts} (seed {}).\n", arguments.source.seed), Status::DONE)
         };
     };
-    let found = hunt.shrink(first, passed.runs + 1)?;
-    drop(hunt);
+    let found = hunt::shrink(&runner, first, passed.runs + 1)?;
+    drop(runner);
     let saved = save(arguments.output.as_deref(), &found.smallest().input);
     conclude(&report::write(arguments, &found, saved.as_deref().ok()), Status::FAULT)?;
     saved.map(|_| Status::FAULT)

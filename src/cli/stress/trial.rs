@@ -11,6 +11,8 @@ pub(super) struct Trial {
     pub run: Run,
     /// What is wrong with the output of a run that ended well.
     pub finding: Option<Finding>,
+    /// The cases took too long together, and passed in pairs.
+    pub was_split: bool,
 }
 
 /// How a run went. Shrinking keeps to one of these, so that a wrong answer does not turn into a crash.
@@ -26,7 +28,7 @@ pub(super) enum Outcome {
 
 impl Trial {
     pub fn judge(judge: &Judge, cases: Vec<Sketch>, input: String, run: Run) -> Result<Self, Error> {
-        let mut trial = Self { cases, input, run, finding: None };
+        let mut trial = Self { cases, input, run, finding: None, was_split: false };
         if trial.outcome() == Outcome::Right {
             trial.finding = first_fault(judge, &trial.input, trial.output())?;
         }

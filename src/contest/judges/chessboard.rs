@@ -56,7 +56,8 @@ fn read_layout(layout: &mut Layout) -> Result<(), Error> {
         layout.space()?;
         layout.number(&format!("the {face} face"), 0..=GREATEST_FACE as i64)?;
     }
-    layout.line_end()
+    layout.line_end()?;
+    layout.end().map_err(|error| error.with_help("the judge gives one case in each input"))
 }
 
 fn read_square(layout: &mut Layout, what: &str) -> Result<Cell, Error> {

@@ -26,7 +26,7 @@ pub(super) const JUDGE: Judge = Judge {
     usual_area: 100,
     largest: Extent::square(10),
     // Bellman-Ford is quadratic.
-    effort: |area| area * area,
+    effort: |area| 2 * area * area,
     tiles: b".0123456789",
     read_layout,
     frame: |cases| (format!("{cases}\n"), ""),
