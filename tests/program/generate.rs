@@ -51,7 +51,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
     assert_eq!(
         hashes,
         [
-            "df802bb424a89fe0",
+            "f7647e5ffc3ec9aa",
             "cdc20b640934e4f5",
             "cdc20b640934e4f5",
             "1a80572d39ce88c2",

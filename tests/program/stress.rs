@@ -129,7 +129,7 @@ mod unruly {
 
     #[track_caller]
     fn assert_none_is_left(folder: &Folder) {
-        let alive = File::open(folder.path("alive")).unwrap();
+        let alive = File::create(folder.path("alive")).unwrap();
         wait_until(|| alive.try_lock().is_ok());
     }
 
