@@ -24,6 +24,8 @@ pub(crate) const DESIGN_CELLS: u64 = 10_000;
 pub(crate) const DESIGN_TILE_KINDS: usize = 60;
 /// Bytes in a request to the studio's server.
 pub(crate) const REQUEST_BYTES: usize = 4_000_000;
+/// Bytes in a file that it opens: the rest of a request is for the escapes of JSON and for a route.
+pub(crate) const STUDIO_FILE_BYTES: usize = REQUEST_BYTES / 2;
 /// Cells on a board in the studio, or in a page that plays offline.
 pub(crate) const STUDIO_CELLS: usize = 1_000_000;
 /// States in a page that plays offline.

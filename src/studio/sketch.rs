@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use hashbrown::HashSet;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -69,7 +70,7 @@ impl Sketch {
             let limit = grouped(limits::TILE_KINDS as u64);
             return Err(Error::limit(format!("the file has more than the limit of {limit} kinds of tile")));
         }
-        let is_used = |name: &str| grid.iter().any(|row| row.contains(&name));
+        let used: HashSet<&str> = grid.iter().flatten().copied().collect();
         Ok(Self {
             rows: grid.len(),
             columns: grid.first().map_or(0, Vec::len),
@@ -78,7 +79,7 @@ impl Sketch {
             start: parts.start.map(pair),
             targets: parts.targets.iter().copied().map(pair).collect(),
             settings: settings(description),
-            brief: wording::brief(description, !parts.targets.is_empty(), is_used),
+            brief: wording::brief(description, !parts.targets.is_empty(), |name| used.contains(name)),
         })
     }
 }

@@ -90,6 +90,8 @@ impl PuzzleFile {
         let old_bytes = read_file(&self.path).map_err(SaveError::Failed)?;
         let old = Decoded::new(&old_bytes).ok().filter(|old| self.version(&old.text()) == base);
         let bytes = old.ok_or(SaveError::Changed)?.encode(text);
+        // The studio must be able to open what it saves.
+        read_bounded(&bytes[..]).map_err(SaveError::Failed)?;
         let unchanged = || read_file(&self.path).is_ok_and(|bytes| bytes == old_bytes);
         match replace_file_if(&self.path, &bytes, unchanged) {
             Ok(true) => Ok(self.version(text)),
@@ -121,8 +123,7 @@ fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 fn read_bounded(input: impl Read) -> Result<Vec<u8>, Error> {
-    // Half a request, which leaves room for the escapes of JSON and for a route.
-    const MOST: usize = limits::REQUEST_BYTES / 2;
+    const MOST: usize = limits::STUDIO_FILE_BYTES;
     let mut bytes = Vec::new();
     input.take(MOST as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() > MOST {

@@ -18,4 +18,5 @@ mod saved_files;
 mod schema;
 mod solve;
 mod stress;
+mod studio;
 mod support;

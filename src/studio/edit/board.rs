@@ -1,5 +1,6 @@
 //! Changes to the board, and to the keys that name its cells.
 
+use hashbrown::HashSet;
 use toml_edit::Value;
 
 use super::{keys, layout};
@@ -16,12 +17,14 @@ pub(super) struct Canvas<'a> {
     rows: Vec<Vec<&'a str>>,
     start: Option<Cell>,
     targets: Vec<Cell>,
+    /// Each key that is set reads the whole file again.
+    bytes_read: usize,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(text: &str, old: &'a PuzzleBuilder) -> Result<Self, Error> {
         let (start, targets) = (old.start, old.targets.clone());
-        Ok(Self { old, text: text.to_owned(), rows: grid(&old.board)?, start, targets })
+        Ok(Self { old, text: text.to_owned(), rows: grid(&old.board)?, start, targets, bytes_read: 0 })
     }
 
     pub fn into_text(self) -> Result<String, Error> {
@@ -60,8 +63,8 @@ impl<'a> Canvas<'a> {
             return cells.last().map_or(Ok(()), |&corner| self.move_start(corner, tile));
         }
         let lists_targets = tile == "T" && !self.old.targets.is_empty();
-        let painted: hashbrown::HashSet<Cell> = cells.iter().copied().collect();
-        let listed: hashbrown::HashSet<Cell> = self.targets.iter().copied().collect();
+        let painted: HashSet<Cell> = cells.iter().copied().collect();
+        let listed: HashSet<Cell> = self.targets.iter().copied().collect();
         if lists_targets || tile == "#" {
             self.targets.retain(|target| !painted.contains(target));
         }
@@ -160,6 +163,13 @@ impl<'a> Canvas<'a> {
     }
 
     fn set(&mut self, path: &[&str], value: Option<Value>) -> Result<(), Error> {
+        const MOST_BYTES_READ: usize = 50_000_000;
+        self.bytes_read += self.text.len();
+        if self.bytes_read > MOST_BYTES_READ {
+            return Err(Error::limit(
+                "that edit would change too many tiles of so long a file; make it in the text",
+            ));
+        }
         keys::set(&self.text, path, value).map(|text| self.text = text)
     }
 }

@@ -3,7 +3,9 @@
 use std::fmt::Write;
 
 use crate::error::Error;
+use crate::limits;
 use crate::puzzle::BoardText;
+use crate::search::byte_size;
 
 fn width(name: &str) -> usize {
     name.chars().count()
@@ -26,7 +28,7 @@ pub(super) fn redrawn(old: &str, rows: &[Vec<&str>]) -> Result<String, Error> {
     if rows.iter().any(|row| matches!(row[..], [only] if width(only) > 1)) {
         return Err(Error::input("a board of one column holds only names of one character"));
     }
-    Ok(aligned(old, &old_rows, rows))
+    aligned(old, &old_rows, rows)
 }
 
 fn in_place(old: &str, old_rows: &[Vec<&str>], rows: &[Vec<&str>]) -> String {
@@ -39,7 +41,7 @@ fn in_place(old: &str, old_rows: &[Vec<&str>], rows: &[Vec<&str>]) -> String {
 }
 
 /// Right-aligned columns, with the old indentation, spacing and surrounding blank lines.
-fn aligned(old: &str, old_rows: &[Vec<&str>], rows: &[Vec<&str>]) -> String {
+fn aligned(old: &str, old_rows: &[Vec<&str>], rows: &[Vec<&str>]) -> Result<String, Error> {
     let lines = old.lines().filter(|line| !line.trim().is_empty());
     let indent = lines.map(|line| &line[..line.len() - line.trim_start().len()]).min_by_key(|gap| gap.len());
     let pitch = |pair: &[&str]| {
@@ -58,7 +60,11 @@ fn aligned(old: &str, old_rows: &[Vec<&str>], rows: &[Vec<&str>]) -> String {
         for (column, name) in row.iter().enumerate() {
             let pitch = if column == 0 { widths[0] } else { old_pitch.max(widths[column] + gap) };
             let _ = write!(text, "{}{name}", " ".repeat(pitch - width(name)));
+            if text.len() > limits::STUDIO_FILE_BYTES {
+                let limit = byte_size(limits::STUDIO_FILE_BYTES);
+                return Err(Error::limit(format!("the board would be past the studio's limit of {limit}")));
+            }
         }
     }
-    text + &old[old.trim_end().len()..]
+    Ok(text + &old[old.trim_end().len()..])
 }

@@ -24,11 +24,11 @@ export class Disk {
   /** @type {"" | "stopped" | "missing" | "changed"} */
   #trouble = "";
 
-  /** @param {Session} session @param {Workspace} workspace @param {() => void} reconnected */
-  constructor(session, workspace, reconnected) {
+  /** @param {Session} session @param {Workspace} workspace @param {(connected: boolean) => void} connect */
+  constructor(session, workspace, connect) {
     this.session = session;
     this.workspace = workspace;
-    this.reconnected = reconnected;
+    this.connect = connect;
     const pulse = () => this.#check().finally(() => setTimeout(pulse, PULSE_MILLISECONDS));
     pulse();
   }
@@ -75,8 +75,8 @@ export class Disk {
     const pulse = await api.pulse().catch(() => undefined);
     // A save in the meantime makes the answer stale.
     if (known !== draft?.version || this.workspace.pending > 0) return;
+    this.connect(pulse?.id === this.session.id);
     if (pulse?.id !== this.session.id) return this.#show("stopped");
-    if (this.#trouble === "stopped") this.reconnected();
     if (!draft || pulse.version === known) return this.#show("");
     if (pulse.version === null) return this.#show("missing");
     if (isUnsaved(draft)) this.#show("changed");

@@ -111,10 +111,17 @@ export async function restoreWorkspace(session) {
       drafts: [...workspace.drafts.values()].filter(worthKeeping).map(packed),
     };
   };
-  workspace.addEventListener("change", () => store.keep(recordOf()));
+  const unsaved = () => JSON.stringify([...workspace.drafts.values()].filter(isUnsaved).map(packed));
+  let shared = unsaved();
+  workspace.addEventListener("change", () => {
+    // A tab that is only looked at must not replace the edits that another has left.
+    const now = unsaved();
+    store.keep(recordOf(), now !== shared);
+    shared = now;
+  });
   addEventListener("beforeunload", (event) => {
     const atRisk = [...workspace.drafts.values()].some(isUnsaved) && !store.outlastsTab;
     if (atRisk || workspace.pending > 0) event.preventDefault();
   });
-  return { workspace, isFirstVisit: !own && !record };
+  return { workspace, isFirstVisit: !own && !isReload && !isUnsaved(workspace.current) };
 }

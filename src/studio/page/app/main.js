@@ -17,7 +17,7 @@ async function start() {
   const session = await api.session();
   const { workspace, isFirstVisit } = await restoreWorkspace(session);
   const study = new Study();
-  const disk = new Disk(session, workspace, () => study.retry());
+  const disk = new Disk(session, workspace, (connected) => study.connect(connected));
   const isEditing = () => location.hash === EDITING;
 
   /** @param {boolean} editing */

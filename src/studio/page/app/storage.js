@@ -27,9 +27,9 @@ export class Store {
     return found && { record: found.record, isReload: own !== undefined };
   }
 
-  /** @param {T} record */
-  keep(record) {
-    this.#time = Date.now();
+  /** @param {T} record @param {boolean} forAllTabs */
+  keep(record, forAllTabs) {
+    if (forAllTabs) this.#time = Date.now();
     const json = JSON.stringify({ time: this.#time, record });
     const put = (/** @type {Storage} */ storage) => {
       storage.removeItem(this.key);
@@ -37,6 +37,7 @@ export class Store {
       return true;
     };
     attempt(() => put(sessionStorage));
+    if (!forAllTabs) return;
     const inCookies = attempt(() => this.#writeCookies(json));
     this.#kept = attempt(() => put(localStorage)) ?? inCookies ?? false;
   }

@@ -25,6 +25,8 @@ export class Study extends EventTarget {
   /** @type {{ text: string, controller: AbortController } | undefined} */
   #latest;
   #reportAsked = false;
+  /** Whether the server is running. */
+  connected = true;
 
   /** Whether `reading` is of the latest text. */
   get isCurrent() {
@@ -58,10 +60,13 @@ export class Study extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** Asks again for what a stopped server left unanswered. */
-  retry() {
+  /** A server that is back is asked for what it left unanswered. @param {boolean} connected */
+  connect(connected) {
+    if (connected === this.connected) return;
+    this.connected = connected;
+    this.dispatchEvent(new Event("change"));
     const latest = this.#latest;
-    if (!latest || (typeof this.answer === "object" && typeof this.report !== "string")) return;
+    if (!connected || !latest || (typeof this.answer === "object" && typeof this.report !== "string")) return;
     latest.controller.abort();
     this.#latest = undefined;
     this.follow(latest.text);

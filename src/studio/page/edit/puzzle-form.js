@@ -24,10 +24,14 @@ function resize(side, by) {
   return [{ resize: HEADINGS.map((_, other) => (other === side ? by : 0)) }];
 }
 
-/** @param {Form<Sketch>} form @param {() => Sketch} latest */
-function boardSection(form, latest) {
+/** @param {Form<Sketch>} form @param {{ rows: number, columns: number }} size As it will be once every edit is made. */
+function boardSection(form, size) {
   const length = (/** @type {"rows" | "columns"} */ key, /** @type {number} */ side) => {
-    const edits = (/** @type {string} */ typed) => resize(side, Number(typed) - latest()[key]);
+    const edits = (/** @type {string} */ typed) => {
+      const by = Number(typed) - size[key];
+      size[key] += by;
+      return resize(side, by);
+    };
     const attributes = { type: "number", min: 1, max: 1e6, required: true };
     return captioned(
       capitalised(key),
@@ -115,6 +119,7 @@ export function createPuzzleForm(workspace) {
   const form = new Form(workspace);
   /** @type {Sketch} */
   let latest;
+  const size = { rows: 0, columns: 0 };
   /** @param {string} label @param {"enter" | "cost" | "score" | "initial" | "goal"} key @param {string} placeholder */
   const rule = (label, key, placeholder) =>
     form.rule(
@@ -140,17 +145,11 @@ export function createPuzzleForm(workspace) {
       ({ settings }) => settings.round_trip,
     ),
   );
-  const element = h(
-    "div",
-    {},
-    boardSection(form, () => latest),
-    pieceSection(form),
-    rules,
-  );
+  const element = h("div", {}, boardSection(form, size), pieceSection(form), rules);
 
   /** @param {Sketch} sketch @param {Problem | null} error */
   const update = (sketch, error) => {
-    latest = sketch;
+    [latest, size.rows, size.columns] = [sketch, sketch.rows, sketch.columns];
     [cost.hidden, score.hidden] = [objective(sketch) !== "cost", objective(sketch) !== "score"];
     form.update(sketch, error);
   };

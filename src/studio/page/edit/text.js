@@ -10,7 +10,7 @@ import { highlighted } from "./highlight.js";
 /** @import { Workspace } from "../app/workspace.js" */
 
 /** A longer text would make typing slow if it were coloured. */
-const LONGEST_COLOURED = 40_000;
+const LONGEST_COLOURED = 20_000;
 
 /** @param {Workspace} workspace @param {Study} study */
 export function createTextEditor(workspace, study) {

@@ -95,9 +95,9 @@ export function createEditor(workspace, study, watch) {
     undo.ariaDisabled = `${workspace.history.past.length === 0}`;
     redo.ariaDisabled = `${workspace.history.future.length === 0}`;
     design.disabled = !study.engine;
-    // Without a sketch, only the text can be mended.
+    // Without a sketch or a server, only the text can be edited.
     for (const part of [forms, surface.element, brushes.element])
-      part.inert = !sketch && study.text !== undefined;
+      part.inert = !study.connected || (!sketch && study.text !== undefined);
     if (!board) return;
     const found = typeof study.report === "object" ? study.report : undefined;
     const shown = {

@@ -11,7 +11,7 @@ import { letterOf } from "./vectors.js";
 /** @import { Position } from "./types.js" */
 
 /** Where a face is shown on a cell that has something of its own to show, away from the piece. */
-const CORNERS = [[86, 16], [86, 16], [86, 84], [14, 84]]; // prettier-ignore
+const CORNERS = [[82, 18], [82, 18], [82, 82], [18, 82]]; // prettier-ignore
 
 /** The four moves of a piece. @param {Position} position @param {number} piece */
 export function landings(position, piece) {
@@ -48,7 +48,7 @@ export function drawLandingFaces(pen, camera, board, position, piece) {
     const colour = refused ? palette().faint : palette().accent;
     const paint = () => paintFace(pen, shape, face, colour, refused ? 4 : 9);
     pen.globalAlpha = refused ? 0.6 : 1;
-    camera.onCell(pen, cell, () => inset(pen, isBlank ? 0.46 : 0.38, x, y, paint));
+    camera.onCell(pen, cell, () => inset(pen, isBlank ? 0.46 : 0.35, x, y, paint));
   });
   pen.globalAlpha = 1;
 }

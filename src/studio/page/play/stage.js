@@ -129,7 +129,7 @@ export class Stage {
     const solids = (this.solids = motion ? this.#moving(motion) : this.#resting(position, still.route));
     const [x, y] = solids[motion ? pieceOf(motion.route.slice(-1)) : piece].centre;
     // A steeper view keeps the numbers behind a die in sight.
-    const slanted = { yaw: 14, pitch: hasFaces(position.pieces[0].shape) ? 63 : 54 };
+    const slanted = { yaw: 14, pitch: hasFaces(position.pieces[0].shape) ? 65 : 54 };
     const angles = this.fromAbove ? { yaw: 0, pitch: 90 } : slanted;
     const camera = (this.camera = new Camera(view, board.sketch, angles, [x, y, 0]));
     const pen = prepare(canvas, view.width, view.height);

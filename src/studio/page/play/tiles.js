@@ -122,7 +122,7 @@ export function paintTile(pen, look) {
   if (emblem && label) inset(pen, 0.4, 20, 21, emblem);
   else emblem?.();
   const colour = tile.known ? palette().ink : palette().danger;
-  if (label) write(pen, label === "*" ? "✱" : label, colour, tile.bridge ? 34 : 44, 50, emblem ? 54 : 48);
+  if (label) write(pen, label === "*" ? "✱" : label, colour, tile.bridge ? 34 : 44, 50, emblem ? 50 : 46);
 }
 
 /** What covers the whole tile. Tells whether anything does. @param {Pen} pen @param {Look} look */

@@ -1,0 +1,208 @@
+//! The studio's server, each test on one of its own. `browser-tests/` has the page.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, TcpStream};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, PROGRAM, examples, read_project_file};
+
+const LEVEL: &str = "# Mine.\nboard = 'S.T'\n";
+/// Its search outlasts any test: the goal is out of reach, and every subset of the floor is a state.
+const ENDLESS: &str = "board = '''\nS........#T\n.........##\n.........##\n.........##\n.........##\n\
+    .........##\n.........##\n'''\ntiles.'.'.once = true\n";
+
+struct Studio {
+    server: Child,
+    port: u16,
+}
+
+impl Drop for Studio {
+    fn drop(&mut self) {
+        self.server.kill().and_then(|()| self.server.wait()).unwrap();
+    }
+}
+
+impl Studio {
+    fn start(folder: &Folder, arguments: &[&str]) -> Self {
+        let mut command = Command::new(PROGRAM);
+        command.args(["studio", "--no-open", "--port", "0"]).args(arguments).current_dir(folder.path(""));
+        let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let url = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let port =
+            url.strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches("/topple/").parse().unwrap();
+        Self { server, port }
+    }
+
+    /// `headers` replace the usual ones of their names.
+    fn send(&self, path: &str, headers: &[(&str, &str)], body: &str) -> TcpStream {
+        let (host, length) = (format!("127.0.0.1:{}", self.port), body.len().to_string());
+        let usual = [("Host", &*host), ("Content-Type", "application/json"), ("Content-Length", &length)];
+        let kept = usual.iter().filter(|(name, _)| headers.iter().all(|(other, _)| name != other));
+        let lines: String = kept.chain(headers).map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let method = if body.is_empty() { "GET" } else { "POST" };
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        let request = format!("{method} /topple/{path} HTTP/1.1\r\nConnection: close\r\n{lines}\r\n{body}");
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    }
+
+    /// The status and the whole response.
+    fn fetch(&self, path: &str, headers: &[(&str, &str)], body: &str) -> (u16, String) {
+        let mut response = String::new();
+        self.send(path, headers, body).read_to_string(&mut response).unwrap();
+        (response[9..12].parse().unwrap(), response)
+    }
+
+    #[track_caller]
+    fn ask(&self, path: &str, question: Value, status: u16) -> Value {
+        let body = if question.is_null() { String::new() } else { question.to_string() };
+        let response = self.fetch(&format!("api/{path}"), &[], &body);
+        assert_eq!(response.0, status, "{}", response.1);
+        serde_json::from_str(response.1.split_once("\r\n\r\n").unwrap().1).unwrap()
+    }
+
+    fn save_request(&self, text: &str) -> Value {
+        json!({ "text": text, "version": self.ask("file", Value::Null, 200)["version"] })
+    }
+}
+
+fn on_level(contents: impl AsRef<[u8]>) -> (Folder, Studio) {
+    let folder = Folder::new();
+    let studio = Studio::start(folder.write("level.toml", contents), &["level.toml"]);
+    (folder, studio)
+}
+
+#[test]
+fn only_the_studios_own_page_is_answered() {
+    let (folder, studio) = on_level(LEVEL);
+    let (save, port) = (studio.save_request("board = 'ST'").to_string(), studio.port);
+    for header in [
+        ("Host", &*format!("elsewhere.invalid:{port}")),
+        ("Host", &format!("localhost.elsewhere.invalid:{port}")),
+        ("Host", "127.0.0.1"),
+        ("Origin", "http://elsewhere.invalid"),
+        ("Origin", &format!("http://127.0.0.1:{}", port ^ 1)),
+        ("Origin", "null"),
+        ("Sec-Fetch-Site", "cross-site"),
+        ("Sec-Fetch-Site", "same-site"),
+    ] {
+        for (path, body) in [("api/save", &*save), ("api/file", ""), ("", "")] {
+            assert_eq!(studio.fetch(path, &[header], body).0, 403, "{header:?} {path}");
+        }
+    }
+    assert_eq!(studio.fetch("api/save", &[("Content-Type", "text/plain")], &save).0, 415);
+    assert_eq!(studio.fetch("../level.toml", &[], "").0, 404);
+    assert_eq!(folder.read("level.toml"), LEVEL);
+
+    let (status, page) =
+        studio.fetch("", &[("Sec-Fetch-Site", "cross-site"), ("Sec-Fetch-Dest", "document")], "");
+    assert!(status == 200 && page.contains("content-security-policy: default-src 'none';"), "{page}");
+    let own = [("Host", &*format!("localhost:{port}")), ("Origin", &format!("http://localhost:{port}"))];
+    assert_eq!(studio.fetch("api/save", &own, &save).0, 200);
+}
+
+#[test]
+fn a_request_is_bounded_in_size_memory_and_time() {
+    let folder = Folder::new();
+    let studio = Studio::start(&folder, &["--memory", "1M"]);
+    let (status, response) = studio.fetch("api/read", &[("Content-Length", "4000001")], "{");
+    assert!(status == 413 && response.contains("limit of 4 MB"), "{response}");
+    let wide = json!({ "text": format!("board = '''S{}T'''", ".".repeat(1_000_000)) });
+    assert!(studio.ask("read", wide, 200)["error"].to_string().contains("limit of 1,000,000 cells"));
+    let endless = json!({ "text": ENDLESS, "route": "" });
+    assert!(studio.ask("advice", endless.clone(), 422).to_string().contains("memory limit of 1 MB"));
+    let studio = Studio::start(&folder, &["--timeout", "50ms"]);
+    assert!(studio.ask("advice", endless, 422).to_string().contains("time limit of 50ms"));
+}
+
+#[test]
+fn a_search_that_nobody_waits_for_gives_way() {
+    let studio = Studio::start(&Folder::new(), &["--timeout", "1h", "--memory", "4G"]);
+    let endless = json!({ "text": ENDLESS, "route": "" }).to_string();
+    // More than the server searches at once.
+    let stale: Vec<TcpStream> = (0..4).map(|_| studio.send("api/advice", &[], &endless)).collect();
+    assert_eq!(studio.ask("position", json!({ "text": LEVEL, "route": "E" }), 200)["total"], "1");
+    drop(stale);
+    assert_eq!(studio.ask("advice", json!({ "text": LEVEL, "route": "E" }), 200)["value"], "2");
+}
+
+#[test]
+fn saving_keeps_the_encoding_and_spares_anothers_change() {
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let (folder, studio) = on_level(windows(LEVEL));
+    assert_eq!(studio.ask("file", Value::Null, 200)["text"], LEVEL);
+    let longer = LEVEL.replace("S.T", "S..T") + "title = 'é'\n";
+    studio.ask("save", studio.save_request(&longer), 200);
+    assert_eq!(folder.read("level.toml"), windows(&longer));
+
+    let stale = studio.save_request(LEVEL);
+    folder.write("level.toml", "board = 'TS'");
+    studio.ask("save", stale.clone(), 409);
+    assert_eq!(folder.read("level.toml"), "board = 'TS'");
+    std::fs::remove_file(folder.path("level.toml")).unwrap();
+    studio.ask("save", stale, 400);
+    assert!(folder.names().is_empty());
+}
+
+#[test]
+fn nothing_is_saved_over_what_it_did_not_come_from() {
+    let (_first_folder, first) = on_level(LEVEL);
+    let save = first.save_request("board = 'ST'");
+    let (folder, second) = on_level(LEVEL);
+    second.ask("save", save.clone(), 409);
+    let judges = Studio::start(folder.write("cube.in", "e2 e3 0 8 1 2 1 1\n"), &["cube.in"]);
+    judges.ask("save", save.clone(), 400);
+    Studio::start(&folder, &[]).ask("save", save, 400);
+    assert_eq!([folder.read("level.toml"), folder.read("cube.in")], [LEVEL, "e2 e3 0 8 1 2 1 1\n"]);
+}
+
+#[test]
+fn what_cannot_be_opened_is_refused_at_once() {
+    let (folder, running) = on_level(LEVEL);
+    folder.write("short.in", "1\n2 2\n123456\nST\n").write("latin.toml", b"title = '\xe9'");
+    folder.write("huge.toml", "#".repeat(2_000_001));
+    let studio = |arguments: &[&str]| folder.topple(&[&["studio", "--no-open"], arguments].concat());
+    studio(&["absent.toml"]).fails(2, &["cannot read", "absent.toml"]);
+    studio(&["short.in"]).fails(2, &["short.in:"]);
+    studio(&["latin.toml"]).fails(2, &["not valid UTF-8"]);
+    studio(&["huge.toml"]).fails(3, &["limit of 2 MB"]);
+    studio(&["--port", &running.port.to_string()]).fails(2, &["cannot listen on port"]);
+}
+
+fn embedded(page: &str, id: &str) -> Value {
+    let (_, rest) = page.split_once(&format!("id=\"{id}\">")).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+#[test]
+fn an_exported_pages_hints_are_a_best_route() {
+    let folder = Folder::new();
+    for example in examples(".toml") {
+        let text = read_project_file(&example);
+        folder.write("in.toml", &text).topple(&["draw", "in.toml", "-o", "out.html"]).output();
+        let table = embedded(&folder.read("out.html"), "table");
+        let (hints, mut state, mut route) = (table["hints"].as_str().unwrap().as_bytes(), 0, String::new());
+        while hints[state] != b'!' {
+            let letter = char::from(hints[state]).to_string();
+            let is_hinted = |next: &&Value| table["parts"][next[0].as_u64().unwrap() as usize][0] == letter;
+            let next = table["states"][state][2].as_array().unwrap().iter().find(is_hinted).unwrap();
+            (state, route) = (next[1].as_u64().unwrap() as usize, route + &letter);
+        }
+        let puzzle = topple::Puzzle::from_toml(&text).unwrap();
+        let replay = puzzle.replay(&route.parse::<topple::Route>().unwrap()).unwrap();
+        assert!(puzzle.is_goal(&replay.state), "{example}");
+        assert_eq!(Some(replay.total), puzzle.solve().unwrap().value(), "{example}");
+    }
+}
+
+#[test]
+fn a_puzzle_of_too_many_states_is_not_exported() {
+    let folder = Folder::new();
+    let run = folder.write("in.toml", ENDLESS).topple(&["draw", "in.toml", "-o", "out.html"]);
+    run.fails(3, &["too many states to play offline"]);
+    assert_eq!(folder.names(), ["in.toml"]);
+}
