@@ -65,10 +65,19 @@ test("paint, see the answer change, undo, save and reopen", async (t) => {
 
 test("the keyboard alone edits and saves", async (t) => {
   const { page, onDisk } = await openStudio(t, LEVEL);
-  await press(page, "Control+e");
-  await press(page, "ArrowRight", "Space", "ArrowDown", "7", "Shift+ArrowRight", "Control+z", "Control+s");
+  await press(page, "ControlOrMeta+e");
+  await press(
+    page,
+    "ArrowRight",
+    "Space",
+    "ArrowDown",
+    "7",
+    "Shift+ArrowRight",
+    "ControlOrMeta+z",
+    "ControlOrMeta+s",
+  );
   await eventually(onDisk, LEVEL.replace("S...T", "S#..T").replace(".....", ".7..."));
-  await press(page, "Control+Shift+z");
+  await press(page, "ControlOrMeta+Shift+z");
   await hasText(page, /\.7#\.\./);
 });
 

@@ -90,7 +90,7 @@ test("another program's change is followed, and never overwritten", async (t) =>
 
 test("the gallery and pasted text are saved as downloads, and edits wait under Open", async (t) => {
   const { page, onDisk } = await withEdits(t);
-  const save = () => downloaded(page, () => page.keyboard.press("Control+s"));
+  const save = () => downloaded(page, () => page.keyboard.press("ControlOrMeta+s"));
   await click(page, "Open");
   await page.getByRole("button", { name: /^Split/ }).click();
   await hasText(page, example("split.toml"));
@@ -111,7 +111,7 @@ test("the gallery and pasted text are saved as downloads, and edits wait under O
   await page.context().grantPermissions(["clipboard-write"]);
   await page.evaluate(() => navigator.clipboard.writeText(`board = "S....T"`));
   await textArea(page).selectText();
-  await page.keyboard.press("Control+v");
+  await page.keyboard.press("ControlOrMeta+v");
   await shows(page, ".answer p", /^Best 5/);
   assert.equal((await save()).text, `board = "S....T"`);
   assert.equal(onDisk(), LEVEL);
@@ -142,6 +142,6 @@ test("without a file, every puzzle of the gallery opens and is solved", async (t
     await cards.nth(card).click();
     await shows(page, ".caption h1", title);
     await shows(page, "[data-figure=best]", /^-?\d+$/);
-    await page.keyboard.press("Control+o");
+    await page.keyboard.press("ControlOrMeta+o");
   }
 });

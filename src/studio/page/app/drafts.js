@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { say } from "./messages.js";
 import { Store } from "./storage.js";
-import { FILE, Workspace, isUnsaved } from "./workspace.js";
+import { FILE, GALLERY, Workspace, isUnsaved } from "./workspace.js";
 
 /** @import { Draft, Input, Session } from "./types.js" */
 
@@ -35,7 +35,7 @@ export function blankDraft() {
 
 /** @param {Session["gallery"][number]} entry @returns {Draft} */
 export function galleryDraft({ name, text }) {
-  return { id: `gallery:${name}`, name: `${name}.toml`, text, saved: text };
+  return { id: GALLERY + name, name: `${name}.toml`, text, saved: text };
 }
 
 /** @param {string} name */

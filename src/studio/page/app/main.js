@@ -12,6 +12,7 @@ import { createPlayer } from "./player.js";
 import { Study } from "./study.js";
 
 const EDITING = "#edit";
+const MODIFIER = navigator.userAgent.includes("Mac") ? "metaKey" : "ctrlKey";
 
 async function start() {
   const session = await api.session();
@@ -54,8 +55,7 @@ async function start() {
       y: step(false),
     };
     const command = new Map(Object.entries(commands)).get(event.key.toLowerCase());
-    if (!command || !(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog"))
-      return;
+    if (!command || !event[MODIFIER] || event.altKey || document.querySelector("dialog")) return;
     event.preventDefault();
     command();
   });

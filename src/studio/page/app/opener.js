@@ -7,7 +7,7 @@ import { Board, paintAtStart } from "../play/tiles.js";
 import { checkSize } from "./api.js";
 import { blankDraft, freshId, galleryDraft, importedDraft, startingInput } from "./drafts.js";
 import { complain, say, showDialog } from "./messages.js";
-import { FILE, isUnsaved } from "./workspace.js";
+import { FILE, GALLERY, isUnsaved } from "./workspace.js";
 
 /** @import { Sketch } from "../play/types.js" */
 /** @import { Draft, Session } from "./types.js" */
@@ -98,7 +98,7 @@ export function showOpener(session, workspace, showEditor) {
     return item;
   };
   const yours = [...workspace.drafts.values()]
-    .filter((draft) => draft.id === FILE || isUnsaved(draft))
+    .filter((draft) => !draft.id.startsWith(GALLERY) || isUnsaved(draft))
     .map(row);
   const input = startingInput(session);
   if (input)

@@ -32,6 +32,7 @@ export function createPlayer(study, showEditor) {
     try {
       const view = await createPlayView(reading.sketch, engine, signal);
       fill(element, view.element);
+      if (!document.activeElement?.closest("input, dialog")) view.game.stage.focus();
       return view.game;
     } catch (error) {
       return signal.aborted ? undefined : refuse(reason(error));

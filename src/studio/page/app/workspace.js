@@ -1,4 +1,4 @@
-// The open puzzle, and every other with edits that are not saved. It fires `change` after each change.
+// The open puzzle, and those that were open before it. It fires `change` after each change.
 
 import { api } from "./api.js";
 import { History } from "./history.js";
@@ -6,7 +6,8 @@ import { complain } from "./messages.js";
 
 /** @import { Draft, Edit } from "./types.js" */
 
-export const FILE = "file";
+/** The id of the studio's own file, and how those of the gallery begin. */
+export const [FILE, GALLERY] = ["file", "gallery:"];
 
 /** @param {Draft} draft */
 export function isUnsaved({ text, saved }) {
@@ -37,7 +38,9 @@ export class Workspace extends EventTarget {
   open(draft) {
     const left = this.current;
     this.current = this.drafts.get(draft.id) ?? draft;
-    if (left.id !== FILE && !isUnsaved(left) && this.pending === 0) this.drafts.delete(left.id);
+    const isAtHand =
+      left.id.startsWith(GALLERY) || (left.origin && left.origin.input.id === draft.origin?.input.id);
+    if (isAtHand && !isUnsaved(left) && this.pending === 0) this.drafts.delete(left.id);
     this.drafts.set(draft.id, this.current);
     this.source = "";
     this.announce();

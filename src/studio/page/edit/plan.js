@@ -113,15 +113,12 @@ export class Plan {
 
   /** Curves from each switch to its bridges, and from each splitter to its cells. @param {Pen} pen @param {string} chosen */
   drawLinks(pen, chosen) {
-    const { tiles, cells, columns } = this.board.sketch;
+    const { tiles } = this.board.sketch;
     const sources = tiles
       .filter((tile) => tile.splits || linkedBridges(tile).length > 0)
       .slice(0, MOST_LINKS);
-    const places = new Map(tiles.map(({ name }, place) => [name, place]));
-    const firstCellOf = (/** @type {string} */ name) => {
-      const index = cells.indexOf(places.get(name) ?? -1);
-      return index < 0 ? [] : [[Math.floor(index / columns) + 1, (index % columns) + 1]];
-    };
+    const firstCellOf = (/** @type {string} */ name) =>
+      [this.board.firstCell((tile) => tile.name === name)].filter((cell) => cell !== undefined);
     for (const tile of sources) {
       const bridges = linkedBridges(tile);
       pen.globalAlpha = tile.name === chosen || bridges.includes(chosen) ? 1 : 0.5;

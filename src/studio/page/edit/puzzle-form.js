@@ -140,7 +140,7 @@ export function createPuzzleForm(workspace) {
     rule("Goal", "goal", "any way up"),
     rule("Initial", "initial", "0"),
     form.flag(
-      "Round trip: the start is no goal at first",
+      "Round trip: leave the start first",
       ["rules", "round_trip"],
       ({ settings }) => settings.round_trip,
     ),

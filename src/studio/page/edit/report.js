@@ -100,7 +100,7 @@ function remarks({ needless_tiles: needless = [], failed_expectations: failed = 
 
 /** @param {Study} study @param {Watch} watch */
 export function createReport(study, watch) {
-  const body = h("div", { class: "fields" });
+  const body = h("div", { class: "fields" }, h("p", { class: "status" }, "Analysing…"));
   const element = section("Report", body);
   element.classList.add("report");
   /** @type {unknown} */

@@ -85,7 +85,7 @@ export class Surface {
     plan.drawRulers(pen);
     const tile = board.tileAt(cursor);
     const place = pointed && tile && `Row ${cursor[0]}, column ${cursor[1]}: \`${tile.name}\` ${tile.about}`;
-    const status = tools.prompt(board) || place || "Drag to paint. Right-click removes the floor.";
+    const status = tools.prompt(board) || place || "Choose a tile below, and drag to paint.";
     if (this.status.dataset.text !== status) fill(this.status, prose((this.status.dataset.text = status)));
   }
 

@@ -2,7 +2,7 @@
 
 import { hasFaces, paintFace } from "./faces.js";
 import { palette } from "./palette.js";
-import { circle, ink, inset, square } from "./pen.js";
+import { circle, ink, inset, polygon, square } from "./pen.js";
 import { letterOf } from "./vectors.js";
 
 /** @import { Camera } from "./camera.js" */
@@ -71,4 +71,20 @@ export function drawRipple(pen, camera, [x, y], share) {
       ink(pen, palette().target, 10);
     }
   });
+}
+
+/** Points from the edge of the view to a target beyond it. @param {Pen} pen @param {Camera} camera @param {number[]} cell */
+export function drawSignpost(pen, camera, [row, column]) {
+  const [margin, halves] = [40, [pen.canvas.clientWidth / 2, pen.canvas.clientHeight / 2]];
+  const way = camera.project([column - 0.5, row - 0.5, 0]).map((place, axis) => place - halves[axis]);
+  if (way.every((distance, axis) => Math.abs(distance) <= halves[axis])) return;
+  const share = Math.min(...way.map((distance, axis) => (halves[axis] - margin) / Math.abs(distance)));
+  const [x, y] = way.map((distance, axis) => halves[axis] + distance * share);
+  const arrow = () => {
+    circle(pen, 50);
+    ink(pen, palette().target);
+    polygon(pen, 6, [34, 17, 30, 4, 30, 17]);
+    ink(pen, palette().floor);
+  };
+  inset(pen, 0.36, x, y, arrow, (2 * Math.atan2(way[0], -way[1])) / Math.PI);
 }

@@ -61,4 +61,4 @@ const engine = {
 
 const { element, game } = await createPlayView(sketch, engine, new AbortController().signal);
 document.body.appendChild(document.createElement("main")).append(element);
-game.stage.canvas.focus({ preventScroll: true, focusVisible: false });
+game.stage.focus();

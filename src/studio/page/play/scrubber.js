@@ -35,7 +35,7 @@ export function createScrubber(game, toggle) {
 
   const update = () => {
     const { playback, route } = game;
-    if (!playback && element.contains(document.activeElement)) game.stage.canvas.focus();
+    if (!playback && element.contains(document.activeElement)) game.stage.focus();
     element.hidden = !playback;
     if (!playback) return;
     name.textContent = playback.name;

@@ -4,7 +4,7 @@ import { Camera } from "./camera.js";
 import { h } from "./dom.js";
 import { hasFaces } from "./faces.js";
 import { drawFloor } from "./floor.js";
-import { drawLandingFaces, drawLandings, drawObstacle, drawRipple } from "./landings.js";
+import { drawLandingFaces, drawLandings, drawObstacle, drawRipple, drawSignpost } from "./landings.js";
 import { mix, palette } from "./palette.js";
 import { prepare } from "./pen.js";
 import { Solid } from "./solid.js";
@@ -67,6 +67,11 @@ export class Stage {
   /** @param {Board} board */
   constructor(board) {
     this.board = board;
+    this.target = board.sketch.targets[0] ?? board.firstCell((tile) => tile.target);
+  }
+
+  focus() {
+    this.canvas.focus({ preventScroll: true, focusVisible: false });
   }
 
   /** @param {Still} still */
@@ -144,6 +149,7 @@ export class Stage {
     farFirst.forEach((solid) => solid.drawShadow(pen, camera));
     farFirst.forEach((solid) => solid.draw(pen, camera));
     if (!motion) drawLandingFaces(pen, camera, board, position, piece);
+    if (this.target) drawSignpost(pen, camera, this.target);
   }
 
   /** @param {Position} position @param {string} route @param {(piece: number) => object} [pose] */

@@ -43,6 +43,16 @@ export class Board {
     return cell[1] >= 1 && cell[1] <= columns ? tiles[cells[this.index(cell)]] : undefined;
   }
 
+  /** In reading order. @param {(tile: Tile) => boolean} wanted @returns {number[] | undefined} */
+  firstCell(wanted) {
+    const { tiles, cells, columns } = this.sketch;
+    const firsts = tiles
+      .flatMap((tile, place) => (wanted(tile) ? cells.indexOf(place) : []))
+      .filter((index) => index >= 0);
+    const index = Math.min(...firsts);
+    return firsts.length > 0 ? [Math.floor(index / columns) + 1, (index % columns) + 1] : undefined;
+  }
+
   /** @param {Tile} tile @returns {Look} */
   lookOf(tile) {
     const hue = this.hues.get(tile.bridge ? tile.name : linkedBridges(tile)[0]) ?? 0;

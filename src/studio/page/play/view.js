@@ -78,6 +78,10 @@ export async function createPlayView(sketch, engine, signal) {
   };
   listenToKeys(game, commands, signal);
   listenToPointer(game);
+  // After a click, Space belongs to the game and must not press the button again.
+  element.addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 && target instanceof Element && target.closest("button")) stage.focus();
+  });
   const resizes = new ResizeObserver(() => stage.draw());
   resizes.observe(stage.canvas);
   onPaletteChange(panel.recolour, signal);
