@@ -71,8 +71,10 @@ impl<'a> Arbitrary<'a> for AnyPuzzle {
 /// A board with a start and up to three targets. Its few kinds of cell are scattered by a seed, so that a few bytes
 /// fill a large board, and each three bytes left over then change one cell.
 fn board(family: &Family, bytes: &mut Unstructured) -> Result<Builder> {
-    let short = bytes.int_in_range(1..=family.most_cells.isqrt())?;
-    let long = bytes.int_in_range(2..=family.most_cells / short)?;
+    // Small boards are checked far sooner, so most are small.
+    let most_cells = (family.most_cells / bytes.choose(&[1, 4, 16, 16, 32, 64])?).max(9);
+    let short = bytes.int_in_range(1..=most_cells.isqrt())?;
+    let long = bytes.int_in_range(2..=most_cells / short)?;
     let (rows, columns) = if bytes.arbitrary()? { (short, long) } else { (long, short) };
     let kinds: Vec<&str> = (0..8).map(|_| bytes.choose(family.names).copied()).collect::<Result<_>>()?;
     let mut seed = u64::from(bytes.arbitrary::<u16>()?);
