@@ -17,7 +17,8 @@ pub(super) struct Imported {
 /// Case `wanted`, counted from 1. A puzzle file is kept as it is written, faults and all.
 pub(super) fn case(input: &str, wanted: usize) -> Result<Imported, Error> {
     let input = plain(input);
-    let format = Format::recognise(input.as_bytes())?;
+    let help = "the studio opens a puzzle file, a judge's input or a game ID, with no heading above it";
+    let format = Format::recognise(input.as_bytes()).map_err(|error| error.with_help(help))?;
     if format == Format::Topple {
         return Ok(Imported { text: input, format: format.name(), cases: 1 });
     }

@@ -111,6 +111,8 @@ fn a_request_is_bounded_in_size_memory_and_time() {
     let studio = Studio::start(&folder, &["--memory", "1M"]);
     let (status, response) = studio.fetch("api/read", &[("Content-Length", "4000001")], "{");
     assert!(status == 413 && response.contains("limit of 4 MB"), "{response}");
+    let chunk = format!("{:x}\r\n{}", 4_000_001, " ".repeat(4_000_001));
+    assert_eq!(studio.fetch("api/read", &[("Transfer-Encoding", "chunked")], &chunk).0, 413);
     let wide = json!({ "text": format!("board = '''S{}T'''", ".".repeat(1_000_000)) });
     assert!(studio.ask("read", wide, 200)["error"].to_string().contains("limit of 1,000,000 cells"));
     let endless = json!({ "text": ENDLESS, "route": "" });

@@ -28,7 +28,7 @@ pub(crate) fn page(puzzle: &Puzzle, options: &Options) -> Result<String, Error> 
         include_str!("page.html"),
         title = title,
         icon = data_url("image/svg+xml", assets::text("icon.svg")),
-        style = [assets::text("base.css"), assets::text("play/play.css")].concat(),
+        style = ["base.css", "play/panel.css", "play/play.css"].map(assets::text).concat(),
         imports = in_script(&json!({ "imports": modules() }).to_string()),
         data = in_script(&data.to_string()),
         table = in_script(&table.into_json()),

@@ -1,4 +1,4 @@
-import { h, section } from "../play/dom.js";
+import { h, keyName, section } from "../play/dom.js";
 import { showDialog } from "./messages.js";
 
 /** Alternative keys are parted by commas. */
@@ -30,7 +30,7 @@ const KEYS = {
 
 export function showHelp() {
   const row = (/** @type {string[]} */ [keys, action]) => [
-    h("dt", {}, ...keys.split(", ").map((key) => h("kbd", {}, key))),
+    h("dt", {}, ...keys.split(", ").map((key) => h("kbd", {}, keyName(key)))),
     h("dd", {}, action),
   ];
   const sections = Object.entries(KEYS).map(([title, rows]) =>

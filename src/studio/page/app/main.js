@@ -1,7 +1,7 @@
 // Puts the studio together.
 
 import { createEditor } from "../edit/view.js";
-import { h, prose, reason } from "../play/dom.js";
+import { IS_MAC, h, prose, reason } from "../play/dom.js";
 import { api } from "./api.js";
 import { Disk } from "./disk.js";
 import { restoreWorkspace } from "./drafts.js";
@@ -12,7 +12,7 @@ import { createPlayer } from "./player.js";
 import { Study } from "./study.js";
 
 const EDITING = "#edit";
-const MODIFIER = navigator.userAgent.includes("Mac") ? "metaKey" : "ctrlKey";
+const MODIFIER = IS_MAC ? "metaKey" : "ctrlKey";
 
 async function start() {
   const session = await api.session();

@@ -49,7 +49,12 @@ function showNewTile(board, tools) {
       tools.workspace.edit([set(["tiles", name], entry)]);
       tools.choose(name);
     };
-    const picture = board.swatch({ ...board.sketch.tiles[1], name, ...entry });
+    const picture = board.swatch({
+      ...board.sketch.tiles[1],
+      name,
+      ...entry,
+      toggles: entry.toggles ? [name] : [],
+    });
     return h("button", { type: "button", autofocus: place === 0, onclick: add }, picture, title);
   });
   const number = h("input", {

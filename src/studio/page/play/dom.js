@@ -55,6 +55,13 @@ export function isTyping({ target }) {
   return target instanceof Element && target.closest("input, textarea, select, dialog") !== null;
 }
 
+export const IS_MAC = navigator.userAgent.includes("Mac");
+
+/** A shortcut as this system writes it. @param {string} keys */
+export function keyName(keys) {
+  return IS_MAC ? keys.replace("Ctrl+", "⌘") : keys;
+}
+
 /** @param {string} title @param {Child[]} children */
 export function section(title, ...children) {
   return h("section", { class: "section", "aria-label": title }, h("h2", {}, title), ...children);

@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { h, keyName } from "./dom.js";
 
 const PATHS = {
   north: "M12 19V5M6 11l6-6 6 6",
@@ -48,7 +48,7 @@ export function icon(name) {
  * @param {{ icon?: IconName, key?: string, look?: string }} [options] The look `bare` shows only the icon.
  */
 export function button(label, onclick, { icon: name, key, look } = {}) {
-  const title = key ? `${label} (${key})` : name && label;
+  const title = key ? `${label} (${keyName(key)})` : name && label;
   return h(
     "button",
     { type: "button", class: look, title, "aria-label": label, onclick },
