@@ -23,7 +23,7 @@
 //!
 //! | Feature | Default | What it adds |
 //! | --- | --- | --- |
-//! | `cli` | yes | The `topple` program. A library user turns it off, and keeps five small dependencies. |
+//! | `cli` | yes | The `topple` program. A library user turns it off, and keeps six small dependencies. |
 //! | `simd` | yes | AVX2 kernels, used if the processor has them. The portable path gives the same routes. |
 
 // Without the program, what the core offers to it alone is unused.

@@ -15,17 +15,19 @@ pub(crate) enum Engine {
     Paint,
     BreadthFirst,
     Dijkstra,
+    DijkstraWithGains,
     BellmanFord,
 }
 
 impl Engine {
     /// In order of choice. The last takes any puzzle.
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::Sheets,
         Self::Vector(Instructions::Native),
         Self::Paint,
         Self::BreadthFirst,
         Self::Dijkstra,
+        Self::DijkstraWithGains,
         Self::BellmanFord,
     ];
 
@@ -35,7 +37,7 @@ impl Engine {
             Self::Vector(_) => "the vector engine",
             Self::Paint => "breadth-first search from both ends",
             Self::BreadthFirst => "breadth-first search",
-            Self::Dijkstra => "Dijkstra's method",
+            Self::Dijkstra | Self::DijkstraWithGains => "Dijkstra's method",
             Self::BellmanFord => "Bellman-Ford with subtree disassembly",
         }
     }
@@ -44,9 +46,9 @@ impl Engine {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Sheets | Self::BreadthFirst => "every move costs the same",
-            Self::Vector(_) => "the piece is a cube, and every move can be undone",
+            Self::Vector(_) | Self::DijkstraWithGains => "the piece is a cube, and every move can be undone",
             Self::Paint => "every move costs the same, and only paint changes",
-            Self::Dijkstra => "no move gains, or every move can be undone",
+            Self::Dijkstra => "no move gains",
             Self::BellmanFord => "some moves gain, and not every move can be undone",
         }
     }
@@ -61,7 +63,8 @@ impl Engine {
             Self::Vector(_) => is_undoable && any_route && vector::takes(puzzle),
             Self::Paint => profile.is_uniform() && any_route && paint::takes(puzzle),
             Self::BreadthFirst => profile.is_uniform(),
-            Self::Dijkstra => profile.least_loss >= 0 || is_undoable,
+            Self::Dijkstra => profile.least_loss >= 0,
+            Self::DijkstraWithGains => profile.least_loss < 0 && is_undoable,
             Self::BellmanFord => true,
         }
     }
@@ -79,7 +82,8 @@ impl Engine {
             Self::Vector(instructions) => vector::solve(puzzle, origin, instructions, meter),
             Self::Paint => paint::solve(puzzle, origin, least_loss, meter),
             Self::BreadthFirst => general::breadth_first(space(meter)?, least_loss, meter),
-            Self::Dijkstra => general::dijkstra(space(meter)?, least_loss < 0, in_order, meter),
+            Self::Dijkstra => general::dijkstra(space(meter)?, false, in_order, meter),
+            Self::DijkstraWithGains => general::dijkstra(space(meter)?, true, in_order, meter),
             Self::BellmanFord => general::bellman_ford(space(meter)?, in_order, meter),
         }
     }

@@ -6,6 +6,7 @@ mod meter;
 mod options;
 mod paint;
 mod profile;
+mod reachable;
 mod sheets;
 mod solution;
 mod table;

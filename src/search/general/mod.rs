@@ -4,7 +4,6 @@ mod bellman_ford;
 mod breadth_first;
 mod dijkstra;
 mod labels;
-mod reachable;
 mod space;
 mod trail;
 

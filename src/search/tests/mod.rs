@@ -5,7 +5,7 @@
 mod plain;
 mod puzzles;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use plain::{Answer, Graph};
 use puzzles::{DICE_ON_A_BOARD, builder, grid};
@@ -13,7 +13,7 @@ use puzzles::{DICE_ON_A_BOARD, builder, grid};
 use super::vector::Instructions;
 use super::{Engine, Options};
 use crate::random::Random;
-use crate::{Heading, Move, Puzzle, Solution, State, Tile};
+use crate::{Cell, Heading, Move, Puzzle, Solution, State, Tile};
 
 fn play(puzzle: &Puzzle, mut state: State, route: &[Move]) -> (State, i64) {
     let (mut points, mut seen) = (0, HashSet::new());
@@ -90,6 +90,8 @@ fn compare_many(
         let _witness = Witness(seed, &puzzle);
         let Some(graph) = Graph::explore(&puzzle, puzzle.start(), most_states) else { continue };
         compare(&puzzle, &puzzle.start(), graph.answer(&puzzle), &mut tally);
+        let cells: BTreeSet<Cell> = graph.states.iter().flat_map(|state| puzzle.covered(state)).collect();
+        assert_eq!(puzzle.reachable_cells(&Options::new()).unwrap(), Vec::from_iter(cells));
         if seed % 4 == 0 {
             let later = random.pick(&graph.states);
             let expected = Graph::explore(&puzzle, later.clone(), most_states).unwrap().answer(&puzzle);

@@ -42,6 +42,7 @@ impl Field<'_> {
             (self.layout, self.colours.map(|colour| self.terrain.blanks::<L>(colour)));
         let border = [[first[usize::from(NO_FLOOR)]; 2]; 2];
         let inner_columns = (self.board.columns() as usize).div_ceil(2);
+        let widened = |&[west, east]: &[u8; 2]| [usize::from(west), usize::from(east)];
         for row in 0..layout.rows {
             let is_inner = row > 0 && row < layout.rows - 1;
             let first_border = if is_inner { inner_columns + 1 } else { 1 };
@@ -54,8 +55,7 @@ impl Field<'_> {
             let pairs =
                 |row: usize| self.tiles[row * self.board.stride() + 1..][..2 * inner_columns].as_chunks().0;
             for (column, (north, south)) in (1..).zip(pairs(2 * row - 1).iter().zip(pairs(2 * row))) {
-                let ([north_west, north_east], [south_west, south_east]) =
-                    (<[u8; 2]>::map(*north, usize::from), south.map(usize::from));
+                let ([north_west, north_east], [south_west, south_east]) = (widened(north), widened(south));
                 blocks[layout.position(row, column)] =
                     [[first[north_west], first[south_east]], [second[north_east], second[south_west]]];
             }

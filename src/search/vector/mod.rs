@@ -3,6 +3,7 @@
 #[cfg(all(feature = "simd", target_arch = "x86_64"))]
 mod avx2;
 mod field;
+mod jobs;
 mod kernel;
 mod lanes;
 mod layout;
@@ -17,26 +18,23 @@ mod wave;
 use std::sync::OnceLock;
 
 use field::{Field, Place};
+use jobs::{Cover, Solve};
 use lanes::Lanes;
 use layout::Layout;
 use portable::Portable;
-use record::{Block, Label};
 use terrain::{Measure, Terrain};
-use wave::{Ending, Origin, spread};
 
 use super::profile::Profile;
-use super::table::Table;
-use super::{GainingLoop, Meter, Outcome};
+use super::{Meter, Outcome};
 use crate::error::Error;
-use crate::geometry::Heading;
-use crate::puzzle::{Pose, Puzzle, Route, State};
+use crate::puzzle::{Pose, Puzzle, State};
 
 /// Which instructions to search with. The outcome is the same, move for move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Instructions {
     /// The best that this processor has.
     Native,
-    #[cfg_attr(not(test), expect(dead_code, reason = "only tests pass over the processor's own"))]
+    #[cfg(test)]
     Portable,
 }
 
@@ -62,85 +60,51 @@ pub(super) fn solve(
     instructions: Instructions,
     meter: &mut Meter,
 ) -> Result<Outcome, Error> {
+    let (field, origin) = survey(puzzle, origin, Measure::Loss);
+    let pocket = pocket::pocket(puzzle, &field, meter)?;
+    let field = Field { tiles: pocket.as_deref().unwrap_or(field.tiles), ..field };
+    instructions.run(&Solve { puzzle, field, origin }, meter)
+}
+
+/// For a puzzle that it `takes`: by board index, whether some route from the start lands there.
+pub(super) fn cover(puzzle: &Puzzle, meter: &mut Meter) -> Result<Vec<bool>, Error> {
+    let (field, origin) = survey(puzzle, &puzzle.start(), Measure::Moves);
+    Instructions::Native.run(&Cover { field, origin }, meter)
+}
+
+#[inline]
+fn survey<'a>(puzzle: &'a Puzzle, origin: &State, measure: Measure) -> (Field<'a>, Place) {
     let (Some(terrain), Some(tiles), Pose::Whole { corner, stance }) =
-        (terrain(puzzle, Measure::Loss), puzzle.board.bytes(), origin.pose)
+        (terrain(puzzle, measure), puzzle.board.bytes(), origin.pose)
     else {
         unreachable!("the engine takes only a whole cube on at most 255 kinds of tile")
     };
-    let board = &puzzle.board;
-    let colours = [0, 1].map(|parity| puzzle.colour(parity));
+    let (board, colours) = (&puzzle.board, [puzzle.colour(0), puzzle.colour(1)]);
     let field = Field { terrain, board, tiles, layout: Layout::new(board), colours };
-    let pocket = pocket::pocket(puzzle, &field, meter)?;
-    let field = Field { tiles: pocket.as_deref().unwrap_or(tiles), ..field };
     let slot = Profile::of(&puzzle.rulebook).slots.slot(field.colour(corner), stance);
-    let search = Search { puzzle, field, origin: Place { cell: corner, slot } };
-    if instructions == Instructions::Native {
-        #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-        if let Some((narrow, wide)) = avx2::Avx2::<i8>::detect().zip(avx2::Avx2::<i16>::detect()) {
-            return search.run(narrow, wide, meter);
-        }
-    }
-    search.run(Portable::NEW, Portable::NEW, meter)
+    (field, Place { cell: corner, slot })
 }
 
-struct Search<'a> {
-    puzzle: &'a Puzzle,
-    field: Field<'a>,
-    origin: Place,
-}
+/// Work that can be done with any instruction set.
+trait Job {
+    type Output;
 
-impl Search<'_> {
     fn run(
         &self,
         narrow: impl Lanes<Label = i8>,
         wide: impl Lanes<Label = i16>,
         meter: &mut Meter,
-    ) -> Result<Outcome, Error> {
-        if self.field.terrain.needs_wide_labels {
-            self.run_on(wide, narrow, meter)
-        } else {
-            self.run_on(narrow, narrow, meter)
-        }
-    }
+    ) -> Result<Self::Output, Error>;
+}
 
-    /// Without the origin and the goals every move can be undone, so the states fall into parts in which
-    /// each reaches every other. A part that gains but has no goal is shut off, at the first moves into it.
-    fn run_on<V: Lanes>(
-        &self,
-        lanes: V,
-        narrow: impl Lanes<Label = i8>,
-        meter: &mut Meter,
-    ) -> Result<Outcome, Error> {
-        let (field, mut origin) = (&self.field, Origin::at(self.origin));
-        let blocks = &mut *Table::<Block<V::Label>>::zeroed(field.layout.block_count(), meter)?;
-        while origin.first_moves.contains(&true) {
-            let (pair, heading) = match spread(lanes, field, blocks, origin, meter)? {
-                Ending::Complete(None) => break,
-                Ending::Complete(Some((loss, goal))) => {
-                    return Ok(Outcome::Solved { loss, route: field.route(blocks, origin.place, goal) });
-                }
-                Ending::Gaining(pair) => pair,
-            };
-            let approach = field.route(blocks, origin.place, pair);
-            let level =
-                Field { terrain: terrain(self.puzzle, Measure::Moves).expect("1 fits a lane"), ..*field };
-            let blocks = &mut bytemuck::cast_slice_mut(blocks)[..field.layout.block_count()];
-            if let Ending::Complete(Some((_, goal))) =
-                spread(narrow, &level, blocks, Origin::at(pair), meter)?
-            {
-                let cycle = Route::from_iter([heading, heading.opposite()]);
-                return Ok(Outcome::Unbounded(GainingLoop {
-                    approach,
-                    cycle,
-                    exit: level.route(blocks, pair, goal),
-                }));
-            }
-            for heading in Heading::ALL {
-                let first = field.rolled(origin.place, heading);
-                let label = field.record(blocks, first.cell)[first.slot];
-                origin.first_moves[heading as usize] &= i32::from(label) == i8::UNREACHED;
-            }
+impl Instructions {
+    fn run<J: Job>(self, job: &J, meter: &mut Meter) -> Result<J::Output, Error> {
+        #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+        if let (Self::Native, Some(narrow), Some(wide)) =
+            (self, avx2::Avx2::<i8>::detect(), avx2::Avx2::<i16>::detect())
+        {
+            return job.run(narrow, wide, meter);
         }
-        Ok(Outcome::Impossible)
+        job.run(Portable::<i8>::NEW, Portable::<i16>::NEW, meter)
     }
 }

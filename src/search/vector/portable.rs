@@ -1,9 +1,12 @@
-//! The vector operations on plain arrays, for any processor.
+//! The vector operations for any processor, in whatever vectors the build's target is sure to have.
 
 use std::marker::PhantomData;
 
+use bytemuck::cast;
+use wide::{i8x16, i16x16, u8x16, u16x16, u32x4, u64x4};
+
 use super::lanes::Lanes;
-use super::record::{Couple, Label, Record, SLOTS};
+use super::record::{Couple, Record};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable<L>(PhantomData<L>);
@@ -12,103 +15,89 @@ impl<L> Portable<L> {
     pub const NEW: Self = Self(PhantomData);
 }
 
+/// Each label's bits among the headings, and the lanes in which the sums of each four end up.
+const HEADING_BITS: [[u8; 4]; 4] = [[3, 12, 48, 192], [3, 12, 48, 192], [3, 12, 48, 192], [0; 4]];
+const SUMS: [u8; 16] = [15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 0, 4, 8, 15];
+
 #[inline(always)]
-fn each<L: Label>(mut a: Couple<L>, b: Couple<L>, operation: impl Fn(i32, i32) -> i32) -> Couple<L> {
-    for (a, &b) in a.as_flattened_mut().iter_mut().zip(b.as_flattened()) {
-        *a = L::new(operation((*a).into(), b.into()));
-    }
-    a
+fn narrow_heading_bits(mask: i8x16) -> i8x16 {
+    let bits: u32x4 = cast(mask & cast::<_, i8x16>(HEADING_BITS));
+    let pairs = bits | bits >> 16;
+    cast(cast::<u32x4, u8x16>(pairs | pairs >> 8).shuffle(cast(SUMS)))
 }
 
-impl<L: Label> Lanes for Portable<L> {
-    type Label = L;
-    type Vector = Couple<L>;
-    type Permutation = [[u8; 16]; 2];
-
-    #[inline(always)]
-    fn load(self, couple: Couple<L>) -> Couple<L> {
-        couple
-    }
-
-    #[inline(always)]
-    fn store(self, vector: Couple<L>) -> Couple<L> {
-        vector
-    }
-
-    #[inline(always)]
-    fn join(self, first: Record<L>, second: Record<L>) -> Couple<L> {
-        [first, second]
-    }
-
-    #[inline(always)]
-    fn swap(self, [first, second]: Couple<L>) -> Couple<L> {
-        [second, first]
-    }
-
-    #[inline(always)]
-    fn and(self, a: Couple<L>, b: Couple<L>) -> Couple<L> {
-        each(a, b, |a, b| a & b)
-    }
-
-    #[inline(always)]
-    fn or(self, a: Couple<L>, b: Couple<L>) -> Couple<L> {
-        each(a, b, |a, b| a | b)
-    }
-
-    #[inline(always)]
-    fn xor(self, a: Couple<L>, b: Couple<L>) -> Couple<L> {
-        each(a, b, |a, b| a ^ b)
-    }
-
-    #[inline(always)]
-    fn saturating_add(self, a: Couple<L>, b: Couple<L>) -> Couple<L> {
-        each(a, b, |a, b| (a + b).clamp(L::SETTLED, L::NOTHING))
-    }
-
-    #[inline(always)]
-    fn min(self, a: Couple<L>, b: Couple<L>) -> Couple<L> {
-        each(a, b, i32::min)
-    }
-
-    #[inline(always)]
-    fn less(self, a: Couple<L>, b: Couple<L>) -> Couple<L> {
-        each(a, b, |a, b| -i32::from(a < b))
-    }
-
-    #[inline(always)]
-    fn select(self, mask: Couple<L>, a: Couple<L>, b: Couple<L>) -> Couple<L> {
-        self.xor(b, self.and(mask, self.xor(a, b)))
-    }
-
-    #[inline(always)]
-    fn chosen(self, [first, second]: Couple<L>) -> u32 {
-        u32::from(first != [L::new(0); 16]) | u32::from(second != [L::new(0); 16]) << 16
-    }
-
-    #[inline(always)]
-    fn heading_bits(self, mask: Couple<L>) -> Couple<L> {
-        let mut bits = self.splat(0);
-        for (bits, mask) in bits.iter_mut().zip(&mask) {
-            for (lane, four) in bits[SLOTS..].iter_mut().zip(mask[..SLOTS].as_chunks::<4>().0) {
-                *lane = L::new((0..4).fold(0, |all, place| all | four[place].into() & 3 << (2 * place)));
-            }
-        }
-        bits
-    }
-
-    #[inline(always)]
-    fn permutation(self, sources: [[u8; 16]; 2]) -> [[u8; 16]; 2] {
-        sources
-    }
-
-    #[inline(always)]
-    fn permute(self, vector: Couple<L>, sources: [[u8; 16]; 2]) -> Couple<L> {
-        let mut permuted = vector;
-        for side in 0..2 {
-            for slot in 0..SLOTS {
-                permuted[side][slot] = vector[side][usize::from(sources[side][slot] % 16)];
-            }
-        }
-        permuted
-    }
+#[inline(always)]
+fn wide_heading_bits(mask: i16x16) -> i16x16 {
+    let widened = |bytes: [u8; 16]| u16x16::from_array(bytes.map(u16::from));
+    let bits: u64x4 = cast(cast::<_, u16x16>(mask) & widened(cast(HEADING_BITS)));
+    let pairs = bits | bits >> 32;
+    cast(cast::<u64x4, u16x16>(pairs | pairs >> 16).shuffle(widened(SUMS)))
 }
+
+/// Writes methods of `Lanes` that do the same to both records.
+macro_rules! for_each_record {
+    ($($name:ident($($operand:ident),*) = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self, $($operand: Self::Vector),*) -> Self::Vector {
+            [{ $(let $operand = $operand[0];)* $body }, { $(let $operand = $operand[1];)* $body }]
+        }
+    )*};
+}
+
+macro_rules! portable_lanes {
+    ($label:ty, $record:ty, $unsigned:ty, $heading_bits:ident) => {
+        impl Lanes for Portable<$label> {
+            type Label = $label;
+            type Vector = [$record; 2];
+            type Permutation = [$unsigned; 2];
+
+            for_each_record! {
+                and(a, b) = a & b;
+                or(a, b) = a | b;
+                xor(a, b) = a ^ b;
+                saturating_add(a, b) = a.saturating_add(b);
+                min(a, b) = a.min(b);
+                less(a, b) = a.simd_lt(b);
+                select(mask, a, b) = mask.select(a, b);
+                heading_bits(mask) = $heading_bits(mask);
+            }
+
+            #[inline(always)]
+            fn load(self, couple: Couple<$label>) -> Self::Vector {
+                cast(couple)
+            }
+
+            #[inline(always)]
+            fn store(self, vector: Self::Vector) -> Couple<$label> {
+                cast(vector)
+            }
+
+            #[inline(always)]
+            fn join(self, first: Record<$label>, second: Record<$label>) -> Self::Vector {
+                [cast(first), cast(second)]
+            }
+
+            #[inline(always)]
+            fn swap(self, [first, second]: Self::Vector) -> Self::Vector {
+                [second, first]
+            }
+
+            #[inline(always)]
+            fn chosen(self, [first, second]: Self::Vector) -> u32 {
+                u32::from(first.any()) | u32::from(second.any()) << 16
+            }
+
+            fn permutation(self, sources: [[u8; 16]; 2]) -> Self::Permutation {
+                sources.map(|sources| <$unsigned>::from_array(sources.map(Into::into)))
+            }
+
+            #[inline(always)]
+            fn permute(self, [first, second]: Self::Vector, sources: Self::Permutation) -> Self::Vector {
+                [first.shuffle(sources[0]), second.shuffle(sources[1])]
+            }
+        }
+    };
+}
+
+portable_lanes!(i8, i8x16, u8x16, narrow_heading_bits);
+portable_lanes!(i16, i16x16, u16x16, wide_heading_bits);

@@ -42,11 +42,13 @@ pub(super) struct Origin {
     pub place: Place,
     /// By heading, whether the first move may go that way.
     pub first_moves: [bool; 4],
+    /// Whether to go on once the best goal is known.
+    pub is_exhaustive: bool,
 }
 
 impl Origin {
     pub fn at(place: Place) -> Self {
-        Self { place, first_moves: [true; 4] }
+        Self { place, first_moves: [true; 4], is_exhaustive: false }
     }
 }
 
@@ -99,7 +101,7 @@ impl<V: Lanes> Wave<'_, V> {
         let mut least = lowest;
         while !self.waiting.is_empty() {
             least = self.pick_due((least + reach).min(unreached), meter)?;
-            if self.watch.is_unbeatable(terrain, least) {
+            if self.watch.is_unbeatable(terrain, least) && !origin.is_exhaustive {
                 break;
             }
             if least >= highest {

@@ -1,10 +1,10 @@
 //! The cells that the piece can get to.
 
-use super::Space;
+use super::vector::{self, Instructions};
+use super::{Engine, Meter, Options, Space};
 use crate::error::Error;
 use crate::geometry::Cell;
 use crate::puzzle::Puzzle;
-use crate::search::{Meter, Options};
 
 impl Puzzle {
     /// Every cell that some legal route from the start covers, in reading order: the evidence that a puzzle
@@ -14,6 +14,18 @@ impl Puzzle {
     /// As for [`Puzzle::solve_with`].
     pub fn reachable_cells(&self, options: &Options) -> Result<Vec<Cell>, Error> {
         let meter = &mut Meter::new(options)?;
+        let has_vectors =
+            Engine::Vector(Instructions::Native).takes(self, options) && !self.is_goal(&self.start());
+        let mut covered = if has_vectors { vector::cover(self, meter) } else { self.cover(meter) }?;
+        covered[self.board.index(self.start_corner)] = true;
+        let mut cells = Vec::new();
+        meter.reserve(&mut cells, covered.iter().filter(|&&covered| covered).count())?;
+        cells.extend(self.board.cells().filter(|&cell| covered[self.board.index(cell)]));
+        Ok(cells)
+    }
+
+    /// By board index, whether the piece covers it in some state.
+    fn cover(&self, meter: &mut Meter) -> Result<Vec<bool>, Error> {
         let mut space = Space::for_search(self, self.start(), meter)?;
         let mut covered: Vec<bool> = meter.zeroed(self.board.index_count())?;
         let mut seen: Vec<bool> = meter.zeroed(space.id_count())?;
@@ -35,9 +47,6 @@ impl Puzzle {
             }
             std::mem::swap(&mut layer, &mut next_layer);
         }
-        let mut cells = Vec::new();
-        meter.reserve(&mut cells, covered.iter().filter(|&&covered| covered).count())?;
-        cells.extend(self.board.cells().filter(|&cell| covered[self.board.index(cell)]));
-        Ok(cells)
+        Ok(covered)
     }
 }
