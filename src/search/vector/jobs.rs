@@ -94,7 +94,7 @@ impl Job for Cover<'_> {
         spread(narrow, field, blocks, Origin { is_exhaustive: true, ..Origin::at(self.origin) }, meter)?;
         let mut covered = meter.zeroed(board.index_count())?;
         for (cell, index) in board.cells().map(|cell| (cell, board.index(cell))) {
-            let blank = &field.terrain.blanks(field.colour(cell))[usize::from(field.tiles[index])];
+            let blank = &field.terrain.blanks::<i8>(field.colour(cell))[usize::from(field.tiles[index])];
             covered[index] = field.record(blocks, cell) != blank;
         }
         Ok(covered)

@@ -28,7 +28,7 @@ fn narrow_heading_bits(mask: i8x16) -> i8x16 {
 
 #[inline(always)]
 fn wide_heading_bits(mask: i16x16) -> i16x16 {
-    let widened = |bytes: [u8; 16]| u16x16::from_array(bytes.map(u16::from));
+    let widened = |bytes: [u8; 16]| u16x16::from(bytes.map(u16::from));
     let bits: u64x4 = cast(cast::<_, u16x16>(mask) & widened(cast(HEADING_BITS)));
     let pairs = bits | bits >> 32;
     cast(cast::<u64x4, u16x16>(pairs | pairs >> 16).shuffle(widened(SUMS)))
@@ -88,7 +88,7 @@ macro_rules! portable_lanes {
             }
 
             fn permutation(self, sources: [[u8; 16]; 2]) -> Self::Permutation {
-                sources.map(|sources| <$unsigned>::from_array(sources.map(Into::into)))
+                sources.map(|sources| <$unsigned>::from(sources.map(Into::into)))
             }
 
             #[inline(always)]

@@ -18,11 +18,14 @@ pub(super) struct Table {
     /// Corners, shapes, floors and outcomes as JSON, each once, with its number.
     parts: HashMap<String, usize>,
     part_bytes: usize,
-    /// By state: its floor, its pieces, and for each move its outcome and the state that it leads to.
-    states: Vec<(usize, Vec<usize>, Vec<(usize, StateId)>)>,
+    states: Vec<Row>,
     /// By state: the letter of a best move, `!` at a goal, and `-` where the goal cannot be reached.
     hints: String,
 }
+
+/// A state: its floor, its pieces, and for each move its outcome and the state that it leads to.
+#[derive(Serialize)]
+struct Row(usize, Vec<usize>, Vec<(usize, StateId)>);
 
 fn too_large(limit: &str) -> Error {
     Error::limit(format!("the puzzle has too many states to play offline: it is past the limit of {limit}"))
@@ -65,7 +68,7 @@ impl Table {
             (self.part(&(letter, outcome)), edge.map_or(0, |edge| edge.to))
         };
         let moves = position.moves.iter().map(next).collect();
-        self.states.push((floor, pieces, moves));
+        self.states.push(Row(floor, pieces, moves));
     }
 
     fn part(&mut self, part: &impl Serialize) -> usize {
