@@ -43,26 +43,17 @@ Exit status:
 #[command(name = "topple", version, after_help = AFTER_HELP, max_term_width = 100)]
 enum Command {
     Solve(solve::Arguments),
-
     Check(check::Arguments),
-
     Convert(convert::Arguments),
-
-    Gallery(gallery::Arguments),
-    Analyze(analyze::Arguments),
-    Design(design::Arguments),
-
     Draw(draw::Arguments),
     Studio(studio::Arguments),
-
-    Schema(schema::Arguments),
-
+    Analyze(analyze::Arguments),
+    Design(design::Arguments),
     Generate(generate::Arguments),
-
     Stress(stress::Arguments),
-
+    Gallery(gallery::Arguments),
+    Schema(schema::Arguments),
     Completions(completions::ShellArguments),
-
     Man(completions::ManArguments),
 }
 
@@ -70,26 +61,17 @@ enum Command {
 pub fn run() -> ExitCode {
     let outcome = match Command::try_parse().unwrap_or_else(|error| check::refuse_usage(error)) {
         Command::Solve(arguments) => solve::run(&arguments),
-
         Command::Check(arguments) => check::run(&arguments),
-
         Command::Convert(arguments) => convert::run(&arguments),
-
-        Command::Gallery(arguments) => gallery::run(&arguments),
-        Command::Analyze(arguments) => analyze::run(&arguments),
-        Command::Design(arguments) => design::run(&arguments),
-
         Command::Draw(arguments) => draw::run(&arguments),
         Command::Studio(arguments) => studio::run(&arguments),
-
-        Command::Schema(_) => schema::run(),
-
+        Command::Analyze(arguments) => analyze::run(&arguments),
+        Command::Design(arguments) => design::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
-
         Command::Stress(arguments) => stress::run(&arguments),
-
+        Command::Gallery(arguments) => gallery::run(&arguments),
+        Command::Schema(_) => schema::run(),
         Command::Completions(arguments) => completions::print_completions(&arguments),
-
         Command::Man(arguments) => completions::write_manual(&arguments),
     };
     ExitCode::from(outcome.unwrap_or_else(Failure::report).0)
