@@ -191,6 +191,21 @@ fn errors_have_a_place_in_a_text_and_a_key_in_a_builder() {
 }
 
 #[test]
+fn every_die_gets_the_answer_of_its_own_puzzle_file() {
+    let is_die = |digits: &String| "123456".chars().all(|face| digits.contains(face));
+    let dice: Vec<String> = (123_456..=654_321).map(|number| number.to_string()).filter(is_die).collect();
+    let boards: String = dice.iter().map(|die| format!("3 7\n{die}\nS918273\n949.847\n839788T\n")).collect();
+    let mut values = std::collections::HashSet::new();
+    for case in Format::Acpc11d.read(format!("720\n{boards}").as_bytes()).map(Result::unwrap) {
+        let (solution, alone) = (case.solve().unwrap(), Puzzle::from_toml(&case.puzzle().to_toml()).unwrap());
+        assert_eq!(solution.value(), alone.solve().unwrap().value());
+        assert_eq!(solution.value(), solution.route().map(|route| alone.replay(route).unwrap().total));
+        values.insert(solution.value());
+    }
+    assert!(values.len() > 10, "the die must matter on this board");
+}
+
+#[test]
 fn the_first_error_is_the_last_case() {
     let cases = "acpc11d"
         .parse::<Format>()

@@ -40,14 +40,14 @@ pub(super) fn read<R: BufRead>(
     }
     let rows = scanner.number("the number of rows", 1..=i64::MAX)?;
     let size = scanner.columns_after(rows)?;
-    let die = read_die(scanner)?;
+    let [east, west, north, south, top, bottom] = read_die(scanner)?.map(i64::from);
     let (mut start, mut target) = (None, None);
     let board = LEGEND.read(scanner, size, |character, cell| {
         place_once(if character == b'S' { &mut start } else { &mut target }, character, cell)
     })?;
     let start = start.ok_or_else(|| missing(scanner, 'S', "start"))?;
     target.ok_or_else(|| missing(scanner, 'T', "target"))?;
-    Puzzle::assemble(rulebook(die), board, start).map(Some)
+    Puzzle::assemble(rulebook(Faces { top, bottom, north, south, east, west }), board, start).map(Some)
 }
 
 /// The faces in the order east, west, north, south, top, bottom.
@@ -69,15 +69,21 @@ fn read_die<R: BufRead>(scanner: &mut Scanner<R>) -> Result<[u8; 6], Error> {
         .blame_character(place, error.with_help("give the faces east, west, north, south, top, bottom")))
 }
 
-/// A small case is solved in less time than its rules take to tabulate, so each die's are kept.
-fn rulebook(die: [u8; 6]) -> Arc<Rulebook> {
+/// A small case is solved in less time than its rules take to tabulate, so each die's are kept. Dice that
+/// are turns of one another share their tables, since 60 sets of them fit the cache and 720 do not.
+fn rulebook(faces: Faces) -> Arc<Rulebook> {
     static BY_DIE: [OnceLock<Arc<Rulebook>>; 720] = [const { OnceLock::new() }; 720];
+    let die = faces.to_array();
     let smaller_later = |place: usize| die[place..].iter().filter(|&&face| face < die[place]).count();
     let rank = (0..6).fold(0, |rank, place| rank * (6 - place) + smaller_later(place));
     Arc::clone(BY_DIE[rank].get_or_init(|| {
-        let [east, west, north, south, top, bottom] = die.map(i64::from);
+        if let Some(first) =
+            faces.even_turns().filter(|other| other.to_array() < die).min_by_key(|other| other.to_array())
+        {
+            return Arc::new(rulebook(first).turned(faces));
+        }
         let description = Description {
-            faces: Some(Faces { top, bottom, north, south, east, west }),
+            faces: Some(faces),
             score: Some("cell == bottom ? cell + bottom : -(cell + bottom)".to_owned()),
             tiles: [("S".to_owned(), Tile::new().enter(false)), ("T".to_owned(), Tile::new().score(0))]
                 .into(),

@@ -40,6 +40,13 @@ impl Faces {
             Heading::West => Self { west: top, bottom: west, east: bottom, top: east, north, south },
         }
     }
+
+    /// The faces after any even number of moves: the 12 ways to lie on a cell of the same colour, with repeats.
+    pub(crate) fn even_turns(self) -> impl Iterator<Item = Self> {
+        let tips = |faces: Self| Heading::ALL.map(|heading| faces.tipped(heading));
+        // No two rotations are more than four moves apart.
+        tips(self).into_iter().flat_map(tips).flat_map(tips).flat_map(tips)
+    }
 }
 
 /// A box's extent in cells.

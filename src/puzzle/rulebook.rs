@@ -1,6 +1,7 @@
 //! A description, checked, with its rules tabulated. It does not depend on where the tiles lie.
 
-use std::sync::OnceLock;
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 
 use super::tabulate::{Landing, Rules};
 use super::{Bridge, Description, Objective, Tile, TileId};
@@ -57,8 +58,15 @@ pub(crate) struct BridgeKind {
 
 pub(crate) struct Rulebook {
     pub description: Description,
+    /// The stance that the piece starts in: stance 0, or one an even number of moves from it.
+    pub start: u8,
+    tables: Arc<Tables>,
+}
+
+/// The part of a rulebook that does not depend on how the piece is turned at the start.
+pub(crate) struct Tables {
     pub objective: Objective,
-    /// The piece starts in stance 0. Its faces are all 0 unless a rule reads one.
+    /// Their faces are all 0 unless a rule reads one.
     pub stances: Stances,
     /// The stance of a cube that has split off, if any tile splits.
     pub half: Option<u8>,
@@ -75,6 +83,14 @@ pub(crate) struct Rulebook {
     goals: Vec<u8>,
     /// What the search derives from the tables, kept so that boards which share the rules share it too.
     pub derived: OnceLock<Box<dyn std::any::Any + Send + Sync>>,
+}
+
+impl Deref for Rulebook {
+    type Target = Tables;
+
+    fn deref(&self) -> &Tables {
+        &self.tables
+    }
 }
 
 impl Rulebook {
@@ -100,8 +116,7 @@ impl Rulebook {
         let half = splitter.map(|_| stances.include(Stance { size: Size::CUBE, faces }));
         let landings = rules.tabulate_landings(&kinds, &stances)?;
         let (objective, derived) = (rules.objective, OnceLock::new());
-        Ok(Self {
-            description,
+        let tables = Tables {
             objective,
             stances,
             half,
@@ -113,11 +128,22 @@ impl Rulebook {
             landings,
             goals,
             derived,
-        })
+        };
+        Ok(Self { description, start: 0, tables: Arc::new(tables) })
+    }
+
+    /// The same rules and tables for a die that starts with `faces`, one of its `Faces::even_turns`.
+    pub fn turned(&self, faces: Faces) -> Self {
+        let start = self.stances.numbers().find(|&stance| self.stances.get(stance).faces == faces);
+        Self {
+            description: Description { faces: Some(faces), ..self.description.clone() },
+            start: start.expect("the rules read faces, so each turn of the die is a stance"),
+            tables: Arc::clone(&self.tables),
+        }
     }
 
     pub fn start_stance(&self) -> &Stance {
-        self.stances.get(0)
+        self.stances.get(self.start)
     }
 
     pub fn kind(&self, tile: TileId) -> &TileKind {

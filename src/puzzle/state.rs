@@ -109,7 +109,7 @@ impl Puzzle {
     /// The state before the first move.
     pub fn start(&self) -> State {
         let mut state = State {
-            pose: Pose::Whole { corner: self.start_corner, stance: 0 },
+            pose: Pose::Whole { corner: self.start_corner, stance: self.rulebook.start },
             marks: vec![0; self.marks.bits().div_ceil(64)],
             painted_faces: 0,
             unmoved: self.description().round_trip,
