@@ -63,3 +63,7 @@ pub use formats::{Case, Cases, Format};
 pub use geometry::{Cell, Faces, Heading};
 pub use puzzle::{Bridge, Move, Puzzle, PuzzleBuilder, Refusal, Replay, Route, State, Step, Tile};
 pub use search::{GainingLoop, Options, Progress, Solution, Verdict};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

@@ -144,3 +144,32 @@ fn rust_blocks_are_doctests() {
         assert!(!has_rust || library.contains(&attribute), "src/lib.rs needs {attribute} under cfg(doctest)");
     }
 }
+
+/// The anchors that a page's headings get on GitHub.
+fn anchors(page: &str) -> Vec<String> {
+    let headings =
+        page.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
+    let is_kept = |letter: &char| letter.is_alphanumeric() || matches!(letter, '-' | '_');
+    headings
+        .map(|heading| heading.to_lowercase().replace(' ', "-").chars().filter(is_kept).collect())
+        .collect()
+}
+
+#[test]
+fn links_within_the_project_lead_somewhere() {
+    let mut broken = Vec::new();
+    for (name, page) in pages() {
+        let links = page.split("](").skip(1).filter_map(|rest| rest.split([')', ' ']).next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let here = project_file(&name);
+            let target = if path.is_empty() { here } else { here.with_file_name(path) };
+            let has_anchor =
+                || anchors(&fs::read_to_string(&target).unwrap()).iter().any(|known| known == anchor);
+            if !(target.exists() && (anchor.is_empty() || has_anchor())) {
+                broken.push(format!("{name}: {link}"));
+            }
+        }
+    }
+    assert_eq!(broken, [""; 0]);
+}
