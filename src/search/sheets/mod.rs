@@ -158,7 +158,7 @@ impl Search<'_, '_> {
             worth_making &= worth_making - 1;
             let by = Move::from_code(order[bit / 2 % 4] as u8 + 4 * (bit % 2) as u8);
             let (to, [first, second]) = (moves[bit % 2][bit / 2 % 4], from.cubes);
-            let cubes = std::hint::select_unpredictable(bit % 2 == 0, [to, second], [first, to]);
+            let cubes = std::hint::select_unpredictable(bit.is_multiple_of(2), [to, second], [first, to]);
             let [at, mirrored] = self.pair_places(from.closed, cubes);
             let (mut to, presses) =
                 (Node { at: at as u32, closed: from.closed, cubes }, switches >> bit & 1 == 1);

@@ -170,7 +170,7 @@ fn a_long_corridor_that_ends_in_a_room() {
         (0, _) | (_, 1996..) => '9',
         _ => '#',
     });
-    for cost in ["cell + bottom", "cell * 100 + bottom"] {
+    for cost in ["cell + bottom", "cell * 100 + bottom", "cell * 111111110 + bottom"] {
         let puzzle = builder(&board).cost(cost).goal("top == 2").build().unwrap();
         assert!(matches!(compare_one(&puzzle), Answer::Best(40_000..)));
     }

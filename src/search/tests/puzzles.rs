@@ -68,7 +68,7 @@ pub fn rolling_die(random: &mut Random, longest_side: usize) -> Puzzle {
     });
     let marks = *random.pick(&["ST", "ST", "STTT", "ST66", "STTxx"]);
     scatter(random, &mut grid, marks);
-    let scale = *random.pick(&[1, 1, 2, 4, 37, 500, 1100, 50_000_000]);
+    let scale = *random.pick(&[1, 1, 2, 4, 37, 500, 1100, 39_700_000, 50_000_000]);
     let puzzle = builder(&grid).tile("x", Tile::new().enter("top % 2 == 0"));
     let puzzle = match random.below(6) {
         0..=2 => {

@@ -1,8 +1,8 @@
 //! From waves to an answer with its evidence.
 
 use super::field::{Field, Place};
-use super::lanes::Lanes;
-use super::record::{Block, Label};
+use super::lanes::{InstructionSet, Lanes};
+use super::record::{Block, Label, Width};
 use super::terrain::Measure;
 use super::wave::{Ending, Origin, spread};
 use super::{Job, terrain};
@@ -21,16 +21,11 @@ pub(super) struct Solve<'a> {
 impl Job for Solve<'_> {
     type Output = Outcome;
 
-    fn run(
-        &self,
-        narrow: impl Lanes<Label = i8>,
-        wide: impl Lanes<Label = i16>,
-        meter: &mut Meter,
-    ) -> Result<Outcome, Error> {
-        if self.field.terrain.needs_wide_labels {
-            self.run_on(wide, narrow, meter)
-        } else {
-            self.run_on(narrow, narrow, meter)
+    fn run(&self, set: impl InstructionSet, meter: &mut Meter) -> Result<Outcome, Error> {
+        match self.field.terrain.width {
+            Width::Bits8 => self.run_on(set.bits8(), set, meter),
+            Width::Bits16 => self.run_on(set.bits16(), set, meter),
+            Width::Bits32 => self.run_on(set.bits32(), set, meter),
         }
     }
 }
@@ -41,7 +36,7 @@ impl Solve<'_> {
     fn run_on<V: Lanes>(
         &self,
         lanes: V,
-        narrow: impl Lanes<Label = i8>,
+        set: impl InstructionSet,
         meter: &mut Meter,
     ) -> Result<Outcome, Error> {
         let (field, mut origin) = (&self.field, Origin::at(self.origin));
@@ -58,7 +53,7 @@ impl Solve<'_> {
             let terrain = terrain(self.puzzle, Measure::Moves).expect("1 fits a lane");
             let level = Field { terrain, ..*field };
             let blocks = &mut bytemuck::cast_slice_mut(blocks)[..field.layout.block_count()];
-            let way_out = spread(narrow, &level, blocks, Origin::at(pair), meter)?;
+            let way_out = spread(set.bits8(), &level, blocks, Origin::at(pair), meter)?;
             if let Ending::Complete(Some((_, goal))) = way_out {
                 let cycle = Route::from_iter([heading, heading.opposite()]);
                 let exit = level.route(blocks, pair, goal);
@@ -83,15 +78,10 @@ pub(super) struct Cover<'a> {
 impl Job for Cover<'_> {
     type Output = Vec<bool>;
 
-    fn run(
-        &self,
-        narrow: impl Lanes<Label = i8>,
-        _: impl Lanes,
-        meter: &mut Meter,
-    ) -> Result<Vec<bool>, Error> {
+    fn run(&self, set: impl InstructionSet, meter: &mut Meter) -> Result<Vec<bool>, Error> {
         let (field, board) = (&self.field, self.field.board);
         let blocks = &mut *Table::zeroed(field.layout.block_count(), meter)?;
-        spread(narrow, field, blocks, Origin { is_exhaustive: true, ..Origin::at(self.origin) }, meter)?;
+        spread(set.bits8(), field, blocks, Origin { is_exhaustive: true, ..Origin::at(self.origin) }, meter)?;
         let mut covered = meter.zeroed(board.index_count())?;
         for (cell, index) in board.cells().map(|cell| (cell, board.index(cell))) {
             let blank = &field.terrain.blanks::<i8>(field.colour(cell))[usize::from(field.tiles[index])];

@@ -19,7 +19,7 @@ use std::sync::OnceLock;
 
 use field::{Field, Place};
 use jobs::{Cover, Solve};
-use lanes::Lanes;
+use lanes::InstructionSet;
 use layout::Layout;
 use portable::Portable;
 use terrain::{Measure, Terrain};
@@ -27,7 +27,8 @@ use terrain::{Measure, Terrain};
 use super::profile::Profile;
 use super::{Meter, Outcome};
 use crate::error::Error;
-use crate::puzzle::{Pose, Puzzle, State};
+use crate::geometry::Heading;
+use crate::puzzle::{NO_FLOOR, Pose, Puzzle, State};
 
 /// Which instructions to search with. The outcome is the same, move for move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +64,10 @@ pub(super) fn solve(
     let (field, origin) = survey(puzzle, origin, Measure::Loss);
     let pocket = pocket::pocket(puzzle, &field, meter)?;
     let field = Field { tiles: pocket.as_deref().unwrap_or(field.tiles), ..field };
+    let index = field.board.index(origin.cell);
+    if Heading::ALL.map(|heading| field.tiles[field.board.neighbour(index, heading)]) == [NO_FLOOR as u8; 4] {
+        return Ok(Outcome::Impossible);
+    }
     instructions.run(&Solve { puzzle, field, origin }, meter)
 }
 
@@ -89,22 +94,15 @@ fn survey<'a>(puzzle: &'a Puzzle, origin: &State, measure: Measure) -> (Field<'a
 trait Job {
     type Output;
 
-    fn run(
-        &self,
-        narrow: impl Lanes<Label = i8>,
-        wide: impl Lanes<Label = i16>,
-        meter: &mut Meter,
-    ) -> Result<Self::Output, Error>;
+    fn run(&self, set: impl InstructionSet, meter: &mut Meter) -> Result<Self::Output, Error>;
 }
 
 impl Instructions {
     fn run<J: Job>(self, job: &J, meter: &mut Meter) -> Result<J::Output, Error> {
         #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-        if let (Self::Native, Some(narrow), Some(wide)) =
-            (self, avx2::Avx2::<i8>::detect(), avx2::Avx2::<i16>::detect())
-        {
-            return job.run(narrow, wide, meter);
+        if let (Self::Native, Some(avx2)) = (self, avx2::Avx2::detect()) {
+            return job.run(avx2, meter);
         }
-        job.run(Portable::<i8>::NEW, Portable::<i16>::NEW, meter)
+        job.run(Portable::NEW, meter)
     }
 }

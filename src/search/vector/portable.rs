@@ -3,16 +3,30 @@
 use std::marker::PhantomData;
 
 use bytemuck::cast;
-use wide::{i8x16, i16x16, u8x16, u16x16, u32x4, u64x4};
+use wide::{i8x16, i16x16, i32x16, u8x16, u16x16, u32x4, u32x16, u64x4};
 
-use super::lanes::Lanes;
+use super::lanes::{InstructionSet, Lanes};
 use super::record::{Couple, Record};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable<L>(PhantomData<L>);
 
-impl<L> Portable<L> {
+impl Portable<()> {
     pub const NEW: Self = Self(PhantomData);
+}
+
+impl InstructionSet for Portable<()> {
+    fn bits8(self) -> impl Lanes<Label = i8> {
+        Portable::<i8>(PhantomData)
+    }
+
+    fn bits16(self) -> impl Lanes<Label = i16> {
+        Portable::<i16>(PhantomData)
+    }
+
+    fn bits32(self) -> impl Lanes<Label = i32> {
+        Portable::<i32>(PhantomData)
+    }
 }
 
 /// Each label's bits among the headings, and the lanes in which the sums of each four end up.
@@ -20,18 +34,24 @@ const HEADING_BITS: [[u8; 4]; 4] = [[3, 12, 48, 192], [3, 12, 48, 192], [3, 12, 
 const SUMS: [u8; 16] = [15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 0, 4, 8, 15];
 
 #[inline(always)]
-fn narrow_heading_bits(mask: i8x16) -> i8x16 {
+fn heading_bits_8(mask: i8x16) -> i8x16 {
     let bits: u32x4 = cast(mask & cast::<_, i8x16>(HEADING_BITS));
     let pairs = bits | bits >> 16;
     cast(cast::<u32x4, u8x16>(pairs | pairs >> 8).shuffle(cast(SUMS)))
 }
 
 #[inline(always)]
-fn wide_heading_bits(mask: i16x16) -> i16x16 {
+fn heading_bits_16(mask: i16x16) -> i16x16 {
     let widened = |bytes: [u8; 16]| u16x16::from(bytes.map(u16::from));
     let bits: u64x4 = cast(cast::<_, u16x16>(mask) & widened(cast(HEADING_BITS)));
     let pairs = bits | bits >> 32;
     cast(cast::<u64x4, u16x16>(pairs | pairs >> 16).shuffle(widened(SUMS)))
+}
+
+#[inline(always)]
+fn heading_bits_32(mask: i32x16) -> i32x16 {
+    let bits: [[i32; 4]; 4] = cast(mask & cast::<_, i32x16>(HEADING_BITS.map(|four| four.map(i32::from))));
+    cast([[0; 4], [0; 4], [0; 4], bits.map(|[a, b, c, d]| a | b | c | d)])
 }
 
 /// Writes methods of `Lanes` that do the same to both records.
@@ -99,5 +119,6 @@ macro_rules! portable_lanes {
     };
 }
 
-portable_lanes!(i8, i8x16, u8x16, narrow_heading_bits);
-portable_lanes!(i16, i16x16, u16x16, wide_heading_bits);
+portable_lanes!(i8, i8x16, u8x16, heading_bits_8);
+portable_lanes!(i16, i16x16, u16x16, heading_bits_16);
+portable_lanes!(i32, i32x16, u32x16, heading_bits_32);

@@ -37,22 +37,27 @@ pub(super) trait Label: Pod + Ord + Into<i32> {
     fn new(value: i32) -> Self;
 }
 
-impl Label for i8 {
-    const SETTLED: i32 = Self::MIN as i32;
+macro_rules! labels {
+    ($($integer:ty),*) => {$(
+        impl Label for $integer {
+            const SETTLED: i32 = Self::MIN as i32;
 
-    #[inline(always)]
-    fn new(value: i32) -> Self {
-        value as Self
-    }
+            #[inline(always)]
+            fn new(value: i32) -> Self {
+                value as Self
+            }
+        }
+    )*};
 }
 
-impl Label for i16 {
-    const SETTLED: i32 = Self::MIN as i32;
+labels!(i8, i16, i32);
 
-    #[inline(always)]
-    fn new(value: i32) -> Self {
-        value as Self
-    }
+/// Which integer holds a search's labels.
+#[derive(Clone, Copy)]
+pub(super) enum Width {
+    Bits8,
+    Bits16,
+    Bits32,
 }
 
 /// A record with what `label` gives for each slot, and `rest` in the other lanes.

@@ -1,6 +1,6 @@
 //! A rulebook as the vector engine reads it: for each colour and tile, its 12 landings side by side.
 
-use super::record::{Label, Record, SLOTS, TILE_LANE, record_of};
+use super::record::{Label, Record, SLOTS, TILE_LANE, Width, record_of};
 use crate::geometry::Heading;
 use crate::puzzle::{Rulebook, TileId};
 use crate::search::profile::{Slots, arrival};
@@ -25,9 +25,9 @@ pub(super) struct Terrain {
     tile_count: usize,
     /// By colour, then tile.
     landings: Vec<Landings>,
-    /// Records of either width: the blank ones and then the weights, each in the order of `landings`.
-    records: Vec<i16>,
-    pub needs_wide_labels: bool,
+    /// Records of any width: the blank ones and then the weights, each in the order of `landings`.
+    records: Vec<i32>,
+    pub width: Width,
     /// By the colour left and the heading: for each lane after the roll, the lane that it came from.
     sources: [[[u8; 16]; 4]; 2],
     /// By tile: the tiles with which it can make a gaining pair. Those 64 apart share a bit.
@@ -62,18 +62,18 @@ impl Terrain {
         let unit = losses(|on| on.passable).fold(0, greatest_common_divisor).max(1);
         let gain = -losses(|on| on.passable).fold(0, i32::min) / unit;
         let span = gain + losses(|on| on.passable).fold(0, i32::max) / unit;
-        let needs_wide_labels = span > i8::SPAN;
-        let records = match span {
-            _ if span > i16::SPAN => return None,
-            _ if needs_wide_labels => records::<i16>(&landings, unit),
-            _ => records::<i8>(&landings, unit),
+        let (width, records) = match span {
+            _ if span <= i8::SPAN => (Width::Bits8, records::<i8>(&landings, unit)),
+            _ if span <= i16::SPAN => (Width::Bits16, records::<i16>(&landings, unit)),
+            _ if span <= i32::SPAN => (Width::Bits32, records::<i32>(&landings, unit)),
+            _ => return None,
         };
         let mut terrain = Self {
             tile_count,
             least_goal_loss: losses(|on| on.goals).min().unwrap_or(0),
             landings,
             records,
-            needs_wide_labels,
+            width,
             sources: [0, 1]
                 .map(|colour| Heading::ALL.map(|heading| sources(rulebook, slots, colour, heading))),
             partners: vec![0; tile_count],
@@ -90,7 +90,7 @@ impl Terrain {
         &self.landings[colour * self.tile_count + usize::from(tile)]
     }
 
-    /// By tile: its record before a search. `L` is the width that `needs_wide_labels` tells.
+    /// By tile: its record before a search. `L` is the integer of `width`.
     pub fn blanks<L: Label>(&self, colour: usize) -> &[Record<L>] {
         &bytemuck::cast_slice(&self.records)[colour * self.tile_count..][..self.tile_count]
     }
@@ -161,7 +161,7 @@ fn sources(rulebook: &Rulebook, slots: &Slots, colour: usize, heading: Heading) 
     sources
 }
 
-fn records<L: Label>(landings: &[Landings], unit: i32) -> Vec<i16> {
+fn records<L: Label>(landings: &[Landings], unit: i32) -> Vec<i32> {
     let holds = |set: u16, slot: usize| set >> slot & 1 == 1;
     let blank = |(place, on): (usize, &Landings)| {
         let label = |slot| if holds(on.goals | on.passable, slot) { L::UNREACHED } else { L::SETTLED };

@@ -94,18 +94,20 @@ impl<V: Lanes> Wave<'_, V> {
         // No run of moves gains more than its best one does, so from here no offer sinks to `SETTLED`.
         let lowest = V::Label::SETTLED + 1 + 2 * terrain.gain;
         // The least pending label stays under this, where any offer that it makes fits a lane.
-        let highest = lowest + (unreached - lowest - 2 * (terrain.span - terrain.gain)) * 9 / 16;
+        let room = i64::from(unreached - 2 * (terrain.span - terrain.gain)) - i64::from(lowest);
+        let highest = (i64::from(lowest) + room * 9 / 16) as i32;
         // A shorter reach saves few visits and takes more rounds; a longer one makes more offers too early.
-        let reach = 2 * (terrain.span * 11 / 8).max(1);
+        let reach = 2 * (i64::from(terrain.span) * 11 / 8).max(1);
+        let within_reach = |least: i32, ceiling: i32| (i64::from(least) + reach).min(ceiling.into()) as i32;
         self.leave(origin, lowest, meter)?;
         let mut least = lowest;
         while !self.waiting.is_empty() {
-            least = self.pick_due((least + reach).min(unreached), meter)?;
+            least = self.pick_due(within_reach(least, unreached), meter)?;
             if self.watch.is_unbeatable(terrain, least) && !origin.is_exhaustive {
                 break;
             }
             if least >= highest {
-                let amount = (least - lowest).min(unreached);
+                let amount = least.saturating_sub(lowest).min(unreached);
                 self.move_base(amount, meter)?;
                 least -= amount;
             }
@@ -114,7 +116,7 @@ impl<V: Lanes> Wave<'_, V> {
                 if let Some(pair) = self.visit_due(meter)? {
                     return Ok(Ending::Gaining(pair));
                 }
-                if !is_thin || !self.follow_due((least + reach).min(highest), meter)? {
+                if !is_thin || !self.follow_due(within_reach(least, highest), meter)? {
                     break;
                 }
             }
