@@ -89,8 +89,13 @@ fn rules() {
     let converted = only_puzzle(Format::Acpc11d, &std::fs::read_to_string(&original).unwrap()).to_toml();
     let own_rule = converted.lines().find(|line| line.starts_with("score")).unwrap();
     heading(&["Puzzle file", "Time", "Against the judge's input"]);
-    let others =
-        ["-abs(cell - bottom)", "cell == top ? 3 : -cell - north", "-cell * bottom", "-cell * 100 - bottom"];
+    let others = [
+        "-abs(cell - bottom)",
+        "cell == top ? 3 : -cell - north",
+        "-cell * bottom",
+        "-cell * 100 - bottom",
+        "-cell * 100000 - bottom",
+    ];
     for rule in [own_rule.to_owned()].into_iter().chain(others.map(|rule| format!("score = \"{rule}\""))) {
         let file = scratch_file("rules.toml", &converted.replacen(own_rule, &rule, 1));
         let [before, after] = processes([("topple", WITH_ROUTES, &original), ("topple", WITH_ROUTES, &file)]);

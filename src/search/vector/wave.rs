@@ -96,8 +96,9 @@ impl<V: Lanes> Wave<'_, V> {
         // The least pending label stays under this, where any offer that it makes fits a lane.
         let room = i64::from(unreached - 2 * (terrain.span - terrain.gain)) - i64::from(lowest);
         let highest = (i64::from(lowest) + room * 9 / 16) as i32;
-        // A shorter reach saves few visits and takes more rounds; a longer one makes more offers too early.
-        let reach = 2 * (i64::from(terrain.span) * 11 / 8).max(1);
+        // A shorter reach saves few visits and takes more rounds; a longer one makes more offers too early,
+        // or makes blocks due whose offers do not fit yet.
+        let reach = 2 * ((i64::from(terrain.span) * 11).min(i64::from(V::Label::SPAN) * 5) / 8).max(1);
         let within_reach = |least: i32, ceiling: i32| (i64::from(least) + reach).min(ceiling.into()) as i32;
         self.leave(origin, lowest, meter)?;
         let mut least = lowest;
