@@ -97,12 +97,12 @@ test("the gallery and pasted text are saved as downloads, and edits wait under O
   assert.deepEqual(await save(), { name: "split.toml", text: example("split.toml") });
 
   await click(page, "Open");
-  await page.getByLabel("Text to open").fill("e2 e9 0 8 1 2 1 1");
+  await page.getByLabel("Text to open").fill("b2 e9 3 9 1 7 2 5");
   await click(page, "Open this text");
   await shows(page, "dialog .problem", /^Line 1: .*e9/);
-  await page.getByLabel("Text to open").fill("e2 e3 0 8 1 2 1 1");
+  await page.getByLabel("Text to open").fill("b2 c3 3 9 1 7 2 5");
   await click(page, "Open this text");
-  await shows(page, ".answer p", /^Best 5/);
+  await shows(page, ".answer p", /^Best 18/);
   assert.equal((await save()).name, "pasted.toml");
 
   await click(page, "Open");

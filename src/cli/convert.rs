@@ -10,7 +10,7 @@ use crate::error::require_memory;
 const EXAMPLES: &str = "\
 Examples:
   topple convert examples/dice-on-a-board.in --case 2 -o board.toml
-  echo 'c4x4:8B03,12' | topple convert -";
+  echo 'c4x4:6294,0' | topple convert -";
 
 /// Turn a case of any format into a puzzle file with the same answer
 #[derive(clap::Args)]

@@ -30,7 +30,7 @@ use failure::Failure;
 const AFTER_HELP: &str = "\
 Examples:
   topple solve examples/dice-on-a-board.in
-  echo 'e2 e3 0 8 1 2 1 1' | topple solve --explain
+  echo 'b2 c3 3 9 1 7 2 5' | topple solve --explain
 
 Exit status:
   0  done, whatever the verdict

@@ -20,7 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   topple solve examples/dice-on-a-board.in
   topple solve --json first.toml second.toml
-  echo 'e2 e3 0 8 1 2 1 1' | topple solve --format timus1016
+  echo 'b2 c3 3 9 1 7 2 5' | topple solve --format timus1016
   topple solve --explain --timeout 10s puzzle.toml";
 
 /// Find the best route for every case, and answer as the judge expects

@@ -25,11 +25,11 @@ use crate::text::{quoted, suggestion};
 /// ```
 /// use topple::Format;
 ///
-/// let input = "e2 e3 0 8 1 2 1 1\n";
+/// let input = "b2 c3 3 9 1 7 2 5\n";
 /// let format = Format::detect(input).unwrap();
 /// for case in format.read(input.as_bytes()) {
 ///     let case = case?;
-///     assert_eq!(case.answer(&case.solve()?), "5\n");
+///     assert_eq!(case.answer(&case.solve()?), "18\n");
 /// }
 /// # Ok::<(), topple::Error>(())
 /// ```

@@ -29,7 +29,7 @@ pub(super) fn looks_like_id(word: &[u8]) -> bool {
 fn parse(id: &str) -> Result<(String, Cell), Fault> {
     refuse_other_games(id)?;
     let malformed = |place, what: &str| {
-        (place, Error::input(format!("expected {what}")).with_help("an ID looks like `c4x4:8B03,12`"))
+        (place, Error::input(format!("expected {what}")).with_help("an ID looks like `c4x4:6294,0`"))
     };
     let mut place = 1;
     let mut field = |radix, end: &str, what: &str| {
@@ -95,7 +95,7 @@ fn refuse_other_games(id: &str) -> Result<(), Fault> {
         b't' => "a tetrahedron",
         b'o' => "an octahedron",
         b'i' => "an icosahedron",
-        _ => return Err((0, Error::input("expected a game ID, such as `c4x4:8B03,12`"))),
+        _ => return Err((0, Error::input("expected a game ID, such as `c4x4:6294,0`"))),
     };
     let error = Error::input(format!("this game is played with {solid}"));
     Err((0, error.with_help("topple rolls only the cube, whose IDs begin with `c`")))

@@ -41,10 +41,10 @@ fn the_other_judges() {
     assert_reported(
         2,
         &[
-            ("e2 i9 0 8 1 2 1 1", "1:4", "the square `i9` is off the board"),
-            ("e2 e3 0 8 1 2 1", "1:16", "ends early: expected the left face"),
-            ("e2 e3 0 8 1 2 1 −1", "1:17", "must be 0 to 1000000000"),
-            ("e2 e3 0 8 1 2 1 1 7", "1:19", "found `7`"),
+            ("b2 i9 3 9 1 7 2 5", "1:4", "the square `i9` is off the board"),
+            ("b2 c3 3 9 1 7 2", "1:16", "ends early: expected the left face"),
+            ("b2 c3 3 9 1 7 2 −1", "1:17", "must be 0 to 1000000000"),
+            ("b2 c3 3 9 1 7 2 5 7", "1:19", "found `7`"),
             ("A\n2 2 1 1 1 2\n-1 -1 3\n-1\nEND\n", "3:1", "row 1 of 2 has 3 cells, but should have 2"),
             ("A\n2 2 1 1 1 2\n-1 -1\n-1\n5\n1 1 1 1 1 2\n1\nEND\n", "4:1", "row 2 of 2 has 1 cell"),
             ("A\n1 2 1 1 1 2\n-1 -1 3 3\nEND\n", "3:1", "row 1 of 1 has 4 cells"),
@@ -57,11 +57,11 @@ fn the_other_judges() {
             ("1 4\nXXXO\n0 0\n", "2:3", "does not fit the block"),
             ("1 4\nX..O\n", "2:5", "`0 0`"),
             ("1 4\nX..O\n0 0\n1 4\n", "4:1", "left over"),
-            ("c4x4:8B03,16", "1:11", "must be 0 to 15"),
+            ("c4x4:6294,16", "1:11", "must be 0 to 15"),
             ("c4x4:8B0,1", "1:6", "needs 4 hexadecimal digits"),
             ("c3x3:AD9,1", "1:8", "beyond the board"),
             ("c4x4#12345", "1:5", "random seed"),
-            ("o2x2:8B03,1", "1:1", "an octahedron"),
+            ("o2x2:6294,1", "1:1", "an octahedron"),
             ("Dear reader,\nhere it is\n", "1:1", "not how any format"),
         ],
     );

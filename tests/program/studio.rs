@@ -156,10 +156,10 @@ fn nothing_is_saved_over_what_it_did_not_come_from() {
     let save = first.save_request("board = 'ST'");
     let (folder, second) = on_level(LEVEL);
     second.ask("save", save.clone(), 409);
-    let judges = Studio::start(folder.write("cube.in", "e2 e3 0 8 1 2 1 1\n"), &["cube.in"]);
+    let judges = Studio::start(folder.write("cube.in", "b2 c3 3 9 1 7 2 5\n"), &["cube.in"]);
     judges.ask("save", save.clone(), 400);
     Studio::start(&folder, &[]).ask("save", save, 400);
-    assert_eq!([folder.read("level.toml"), folder.read("cube.in")], [LEVEL, "e2 e3 0 8 1 2 1 1\n"]);
+    assert_eq!([folder.read("level.toml"), folder.read("cube.in")], [LEVEL, "b2 c3 3 9 1 7 2 5\n"]);
 }
 
 #[test]

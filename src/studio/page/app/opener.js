@@ -121,7 +121,7 @@ export function showOpener(session, workspace, showEditor) {
   );
 
   const placeholder =
-    "A puzzle file, a judge's input such as  e2 e3 0 8 1 2 1 1,  or a game ID such as  c4x4:8B03,12";
+    "A puzzle file, a judge's input such as  b2 c3 3 9 1 7 2 5,  or a game ID such as  c4x4:6294,0";
   const pasted = h("textarea", { rows: 2, spellcheck: "false", "aria-label": "Text to open", placeholder });
   /** @type {HTMLInputElement} */
   const chooser = h("input", {
