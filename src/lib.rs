@@ -31,8 +31,6 @@
 
 mod error;
 mod formats;
-#[cfg(feature = "cli")]
-mod gallery;
 mod geometry;
 mod limits;
 mod puzzle;
@@ -45,6 +43,8 @@ mod text;
 #[cfg(feature = "cli")]
 mod analysis;
 #[cfg(feature = "cli")]
+mod atomic;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod contest;
@@ -52,6 +52,8 @@ mod contest;
 mod design;
 #[cfg(feature = "cli")]
 mod draw;
+#[cfg(feature = "cli")]
+mod gallery;
 #[cfg(feature = "cli")]
 mod studio;
 

@@ -9,6 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::failure::{Failure, Status};
 use super::output;
+use crate::atomic::replace_file;
 use crate::contest::{Extent, Judge};
 use crate::error::Error;
 use crate::formats::Format;
@@ -126,7 +127,7 @@ fn write_suite(&SourceArguments { judge, seed }: &SourceArguments, folder: &Path
     }
     fs::create_dir_all(folder).map_err(|error| Failure::io("create", folder, &error))?;
     for (written, (path, text)) in files.iter().enumerate() {
-        if let Err(error) = output::replace_file(path, text.as_bytes()) {
+        if let Err(error) = replace_file(path, text.as_bytes()) {
             // Half a suite would look whole, and would stand in the way of the next try.
             files[..written].iter().for_each(|(path, _)| drop(fs::remove_file(path)));
             return Err(Failure::io("write", path, &error));

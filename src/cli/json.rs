@@ -7,7 +7,7 @@ use crate::search::Solution;
 
 /// One line of `topple solve --json`. Keys without a value are left out.
 #[derive(Default, Serialize)]
-pub(crate) struct SolutionJson<'a> {
+pub(super) struct SolutionJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<&'a str>,
     pub case: usize,

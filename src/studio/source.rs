@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::encoding::Decoded;
 use super::import;
-use crate::cli::output::replace_file_if;
+use crate::atomic::replace_file_if;
 use crate::error::Error;
 use crate::formats::Format;
 use crate::limits;

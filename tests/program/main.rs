@@ -1,5 +1,8 @@
 //! Tests of the `topple` program, a module for each part of it.
 
+// They use `sh`, signals and file modes.
+#![cfg(unix)]
+
 mod analyze;
 mod bad_input;
 mod brute_force;

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Arguments, read_text, refuse_two_standard_inputs, solve_each};
+use crate::atomic::replace_file;
 use crate::cli::failure::{Failure, Status};
 use crate::cli::input::Input;
 use crate::cli::output;
@@ -47,7 +48,7 @@ pub(super) fn run(arguments: &Arguments) -> Status {
     if let Some(path) = report {
         let is_xml = arguments.testlib && arguments.xml_report.is_some();
         let text = if is_xml { xml_report(ruling, &message) } else { format!("{message}\n") };
-        if let Err(error) = output::replace_file(&path, text.as_bytes()) {
+        if let Err(error) = replace_file(&path, text.as_bytes()) {
             (ruling, message) = judges_fault(Failure::io("write", &path, &error));
         }
     }
