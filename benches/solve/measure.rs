@@ -55,7 +55,7 @@ fn write_labels_once(cells: &[u8]) {
 
 /// Runs whole processes in turn. Each is a role, its arguments and an input; a slow one runs only once.
 pub fn processes<const N: usize>(rivals: [(&str, &[&str], &Path); N]) -> [Run; N] {
-    const ROUNDS: usize = 9;
+    const ROUNDS: usize = 15;
     const SLOW_SECONDS: f64 = 3.0;
     let mut best: [Option<Run>; N] = [const { None }; N];
     for _ in 0..ROUNDS {
