@@ -95,6 +95,7 @@ fn rules() {
         "-cell * bottom",
         "-cell * 100 - bottom",
         "-cell * 100000 - bottom",
+        "-cell - before.top",
     ];
     for rule in [own_rule.to_owned()].into_iter().chain(others.map(|rule| format!("score = \"{rule}\""))) {
         let file = scratch_file("rules.toml", &converted.replacen(own_rule, &rule, 1));

@@ -1,4 +1,4 @@
-//! Times rivals in turn, and keeps the best run of each: a busy machine only ever adds time.
+//! Times rivals in turn, so that a busy spell slows them alike, and keeps the median run of each.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -9,7 +9,6 @@ use crate::peers;
 /// Set for a copy of this program that is to act as `topple`, a peer or the floor, and tell its peak memory.
 const ROLE: &str = "TOPPLE_BENCH_ROLE";
 
-#[derive(Clone, Default)]
 pub struct Run {
     pub seconds: f64,
     /// Zero where the system does not tell.
@@ -55,12 +54,12 @@ fn write_labels_once(cells: &[u8]) {
 
 /// Runs whole processes in turn. Each is a role, its arguments and an input; a slow one runs only once.
 pub fn processes<const N: usize>(rivals: [(&str, &[&str], &Path); N]) -> [Run; N] {
-    const ROUNDS: usize = 15;
+    const ROUNDS: usize = 25;
     const SLOW_SECONDS: f64 = 3.0;
-    let mut best: [Option<Run>; N] = [const { None }; N];
+    let mut runs: [Vec<Run>; N] = [const { Vec::new() }; N];
     for _ in 0..ROUNDS {
-        for (&(role, arguments, input), best) in rivals.iter().zip(&mut best) {
-            if best.as_ref().is_some_and(|run| run.seconds > SLOW_SECONDS) {
+        for (&(role, arguments, input), runs) in rivals.iter().zip(&mut runs) {
+            if runs.first().is_some_and(|run| run.seconds > SLOW_SECONDS) {
                 continue;
             }
             let mut command = Command::new(std::env::current_exe().unwrap());
@@ -69,27 +68,30 @@ pub fn processes<const N: usize>(rivals: [(&str, &[&str], &Path); N]) -> [Run; N
             let (seconds, errors) = (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&done.stderr));
             assert!(done.status.success(), "{role} failed on {}: {errors}", input.display());
             let peak_bytes = 1024.0 * errors.lines().last().unwrap().parse::<f64>().unwrap();
-            if best.as_ref().is_none_or(|run| seconds < run.seconds) {
-                *best = Some(Run { seconds, peak_bytes, output: String::from_utf8(done.stdout).unwrap() });
-            }
+            runs.push(Run { seconds, peak_bytes, output: String::from_utf8(done.stdout).unwrap() });
         }
     }
-    best.map(Option::unwrap)
+    runs.map(|runs| median(runs, |run| run.seconds))
+}
+
+fn median<T>(mut runs: Vec<T>, seconds: impl Fn(&T) -> f64) -> T {
+    runs.sort_by(|a, b| seconds(a).total_cmp(&seconds(b)));
+    runs.swap_remove(runs.len() / 2)
 }
 
 /// The seconds that each of two calls takes, once they are seen to agree.
 pub fn calls<T: PartialEq + std::fmt::Debug>(rivals: [&dyn Fn() -> T; 2]) -> [f64; 2] {
-    let (began, mut best) = (Instant::now(), [f64::MAX; 2]);
+    let (began, mut times) = (Instant::now(), [Vec::new(), Vec::new()]);
     while began.elapsed().as_secs() < 3 {
         let [ours, theirs] = [0, 1].map(|rival| {
             let started = Instant::now();
             let answer = rivals[rival]();
-            best[rival] = best[rival].min(started.elapsed().as_secs_f64());
+            times[rival].push(started.elapsed().as_secs_f64());
             answer
         });
         assert_eq!(ours, theirs);
     }
-    best
+    times.map(|times| median(times, |&seconds| seconds))
 }
 
 pub fn time(seconds: f64) -> String {
