@@ -2,7 +2,7 @@
 
 use super::kit::Kit;
 use crate::geometry::{Cell, Heading};
-use crate::puzzle::{Board, Landing, Pose};
+use crate::puzzle::{Board, Closed, Landing, Pose, Wiring};
 use crate::search::{Edge, Meter, Space, StateId};
 
 pub(super) trait Moves {
@@ -35,16 +35,6 @@ impl Moves for (Space<'_>, Meter<'_>) {
     }
 }
 
-/// What a tile does to the bridges, and whether it is one, as sets of bits.
-#[derive(Clone, Copy)]
-struct Wiring {
-    bridge: u8,
-    toggles: u8,
-    opens: u8,
-    closes: u8,
-    is_target: bool,
-}
-
 /// Where the piece lands from a pose: a pose is a board index and a stance.
 #[derive(Clone, Copy)]
 struct Tip {
@@ -55,7 +45,7 @@ struct Tip {
 /// `Puzzle::advance`, tabulated for every board of one size. A state's number is its pose, then its closed bridges.
 pub(super) struct Tables {
     bridges: usize,
-    closed_at_start: u8,
+    closed_at_start: Closed,
     round_trip: bool,
     has_targets: bool,
     stance_bits: usize,
@@ -65,7 +55,8 @@ pub(super) struct Tables {
     footprints: Vec<(Vec<usize>, bool)>,
     /// By tile and stance before, then heading.
     landings: Vec<[Landing; 4]>,
-    wiring: Vec<Wiring>,
+    /// By tile, with whether it is a target.
+    wiring: Vec<(Wiring, bool)>,
 }
 
 impl Tables {
@@ -104,21 +95,14 @@ impl Tables {
         let footprint = |stance| {
             stances.get(stance).size.footprint(Cell::new(0, 0)).map(|cell| board.index(cell)).collect()
         };
-        let bits = |bridges: &[usize]| bridges.iter().fold(0, |bits, bridge| bits | 1 << bridge);
-        let wiring = (0..rulebook.tile_count()).map(|tile| rulebook.kind(tile as _)).map(|kind| Wiring {
-            bridge: bits(kind.bridge.as_slice()),
-            toggles: bits(&kind.toggles),
-            opens: bits(&kind.opens),
-            closes: bits(&kind.closes),
-            is_target: kind.target,
-        });
+        let kinds = (0..rulebook.tile_count()).map(|tile| rulebook.kind(tile as _));
         Some(Self {
             bridges,
             closed_at_start: rulebook
                 .bridges
                 .iter()
                 .rev()
-                .fold(0, |bits, bridge| bits << 1 | u8::from(bridge.closed)),
+                .fold(0, |bits, bridge| bits << 1 | Closed::from(bridge.closed)),
             round_trip: rulebook.description.round_trip,
             has_targets: kit.has_targets,
             stance_bits,
@@ -128,7 +112,7 @@ impl Tables {
                 .map(|stance| (footprint(stance), rulebook.goal_holds(stance, 0)))
                 .collect(),
             landings,
-            wiring: wiring.collect(),
+            wiring: kinds.map(|kind| (Wiring::of(kind), kind.target)).collect(),
         })
     }
 
@@ -136,14 +120,13 @@ impl Tables {
     pub fn on<'a>(&'a self, board: &'a Board, start: Cell) -> Option<TabledMoves<'a>> {
         let (tiles, corner) = (board.bytes()?, board.index(start));
         let (cells, goal_holds) = &self.footprints[0];
-        let on_targets =
-            cells.iter().all(|offset| self.wiring[usize::from(tiles[corner + offset])].is_target);
+        let on_targets = cells.iter().all(|offset| self.wiring[usize::from(tiles[corner + offset])].1);
         let has_ended = !self.round_trip && *goal_holds && (on_targets || !self.has_targets);
         let start = self.number(Tip { corner: corner as u32, stance: 0 }, self.closed_at_start);
         (!has_ended).then_some(TabledMoves { tables: self, board, tiles, start })
     }
 
-    fn number(&self, Tip { corner, stance }: Tip, closed: u8) -> StateId {
+    fn number(&self, Tip { corner, stance }: Tip, closed: Closed) -> StateId {
         (corner << self.stance_bits | u32::from(stance)) << self.bridges | u32::from(closed)
     }
 }
@@ -160,7 +143,7 @@ impl TabledMoves<'_> {
     const UNMOVED: StateId = 0;
 
     #[inline]
-    fn tip(&self, pose: usize, closed_before: u8, heading: Heading) -> Option<Edge> {
+    fn tip(&self, pose: usize, closed_before: Closed, heading: Heading) -> Option<Edge> {
         let tables = self.tables;
         let tip = tables.tips[pose][heading as usize]?;
         let (cells, goal_holds) = &tables.footprints[usize::from(tip.stance)];
@@ -172,12 +155,12 @@ impl TabledMoves<'_> {
             if !landing.allowed {
                 return None;
             }
-            let wiring = tables.wiring[tile];
+            let (wiring, is_target) = tables.wiring[tile];
             if landing.acts {
-                closed = (closed ^ wiring.toggles) & !wiring.opens | wiring.closes;
+                closed = wiring.switched(closed);
             }
             bridges_under |= wiring.bridge;
-            on_targets &= wiring.is_target;
+            on_targets &= is_target;
             loss = loss.max(landing.loss);
         }
         let to_goal = *goal_holds && (on_targets || !tables.has_targets);
@@ -200,7 +183,8 @@ impl Moves for TabledMoves<'_> {
     #[inline]
     fn each(&mut self, from: StateId, mut visit: impl FnMut(Edge)) -> Option<()> {
         let from = if from == Self::UNMOVED { self.start } else { from } as usize;
-        let (pose, closed) = (from >> self.tables.bridges, (from & ((1 << self.tables.bridges) - 1)) as u8);
+        let (pose, closed) =
+            (from >> self.tables.bridges, (from & ((1 << self.tables.bridges) - 1)) as Closed);
         for heading in Heading::ALL {
             if let Some(edge) = self.tip(pose, closed, heading) {
                 visit(edge);

@@ -13,6 +13,7 @@ mod state;
 mod step;
 mod tabulate;
 mod warnings;
+mod wiring;
 
 use std::sync::Arc;
 
@@ -28,8 +29,9 @@ pub(crate) use rulebook::{Rulebook, TileKey, TileKind};
 pub use state::State;
 pub(crate) use state::{Marks, Pose};
 pub use step::Step;
-pub(crate) use step::roll_painted_faces;
+pub(crate) use step::{BOTTOM_BIT, roll_painted_faces};
 pub(crate) use tabulate::Landing;
+pub(crate) use wiring::{Closed, Wiring};
 
 use crate::error::Warning;
 use crate::geometry::Cell;

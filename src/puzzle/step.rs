@@ -151,7 +151,8 @@ impl Puzzle {
 }
 
 /// The bottom face's bit in `State::painted_faces`.
-const BOTTOM: u8 = 1 << 1;
+pub(crate) const BOTTOM_BIT: u32 = 1;
+const BOTTOM: u8 = 1 << BOTTOM_BIT;
 
 pub(crate) fn roll_painted_faces(faces: u8, heading: Heading) -> u8 {
     let painted = Faces::from_array(std::array::from_fn(|face| i64::from(faces >> face & 1)));

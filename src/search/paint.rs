@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 use super::{Meter, Outcome};
 use crate::error::Error;
 use crate::geometry::Heading;
-use crate::puzzle::{Move, Pose, Puzzle, Route, State, roll_painted_faces};
+use crate::puzzle::{BOTTOM_BIT, Move, Pose, Puzzle, Route, State, roll_painted_faces};
 
 /// From the lowest bit: the painted faces, the painted cells, the cube's cell, and in a `seen` entry the
 /// heading of the move that the search followed, and whether it came backwards.
@@ -19,7 +19,6 @@ const PLACE_SHIFT: u32 = FACE_BITS + MOST_CELLS as u32;
 const HEADING_SHIFT: u32 = PLACE_SHIFT + 6;
 const FACES: Word = (1 << FACE_BITS) - 1;
 const STATE: Word = (1 << HEADING_SHIFT) - 1;
-const BOTTOM_BIT: u32 = 1;
 
 const FORWARDS: usize = 0;
 const BACKWARDS: usize = 1;
@@ -54,7 +53,7 @@ impl Game {
             goal_cells |= u64::from(is_target || !puzzle.has_targets) << cell;
             for heading in Heading::ALL {
                 let next = board.neighbour(index as usize, heading);
-                if let Ok(to) = cells.binary_search(&(next as u32))
+                if let Some(to) = puzzle.marks.paint_bit(next)
                     && rulebook.landing(board.at(next), 0, heading).allowed
                 {
                     ends[FORWARDS][cell][heading as usize] = Some(to as u8);

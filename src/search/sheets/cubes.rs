@@ -1,8 +1,9 @@
 //! The moves of a cube that has split off, over the floor cells, which are numbered in reading order from 1.
 
 use super::VISITED;
-use super::floor::{Closed, EVENT, Floor};
+use super::floor::{EVENT, Floor};
 use crate::geometry::Heading;
+use crate::puzzle::Closed;
 
 /// The most floor cells on a board with splits: a cube's place is a byte, and 0 means no cube.
 pub(super) const MOST_CELLS: usize = 255;
@@ -36,11 +37,11 @@ pub(super) fn cube_cells(floor: &Floor, order: [Heading; 4]) -> Vec<CubeCell> {
         for (rank, heading) in order.into_iter().enumerate() {
             let next = board.neighbour(cell.index as usize, heading);
             let (tile, number) = (floor.tiles[next], numbers[next]);
-            let (landing, wiring) =
-                (rulebook.landing(tile.into(), half, heading), floor.wiring[usize::from(tile)]);
+            let landing = rulebook.landing(tile.into(), half, heading);
             cell.beside[heading as usize] = number;
             cell.moves[rank] = if landing.allowed { number } else { 0 };
-            cell.switches |= u8::from(landing.acts && (wiring.keeps, wiring.flips) != (!0, 0)) << (2 * rank);
+            cell.switches |=
+                u8::from(landing.acts && floor.wiring[usize::from(tile)].is_switch()) << (2 * rank);
         }
     }
     cells

@@ -1,11 +1,11 @@
 //! The landings that may end the puzzle or lead to another sheet. They follow `Puzzle::advance`.
 
 use super::cubes::prepare_sheet;
-use super::floor::{Closed, EVENT};
+use super::floor::EVENT;
 use super::{Node, Search, VISITED};
 use crate::error::Error;
 use crate::geometry::{Cell, Heading};
-use crate::puzzle::{Move, Pose};
+use crate::puzzle::{Closed, Move, Pose};
 
 pub(super) enum Landed {
     Goal,
@@ -28,7 +28,7 @@ impl Search<'_, '_> {
                 let wiring = self.floor.wiring[usize::from(tile)];
                 bridges_under |= wiring.bridge;
                 if rulebook.landing(tile.into(), before, heading).acts {
-                    closed = closed & wiring.keeps ^ wiring.flips;
+                    closed = wiring.switched(closed);
                     splits = rulebook.kind(tile.into()).splits.filter(|_| size.height == 2);
                 }
             }
@@ -49,7 +49,7 @@ impl Search<'_, '_> {
         }
         if presses {
             let wiring = self.floor.wiring[usize::from(self.floor.tiles[cell.index as usize])];
-            closed = closed & wiring.keeps ^ wiring.flips;
+            closed = wiring.switched(closed);
         } else {
             self.pair_places(closed, to.cubes).into_iter().for_each(|at| self.bytes[at] |= VISITED);
         }

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::geometry::{Cell, Heading};
-use crate::puzzle::{Puzzle, TileId};
+use crate::puzzle::{Closed, Puzzle, TileId, Wiring};
 use crate::search::Meter;
 use crate::search::profile::{Profile, Slots, arrival};
 
@@ -10,19 +10,6 @@ use crate::search::profile::{Profile, Slots, arrival};
 pub(super) const WAYS_IN: u8 = 0b1111;
 /// A landing here may end the puzzle, switch a bridge or split the block.
 pub(super) const EVENT: u8 = 1 << 7;
-
-/// A bit for each bridge, set if it is closed.
-pub(super) type Closed = u16;
-
-/// What a tile has to do with bridges.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Wiring {
-    /// The bridge that it is part of.
-    pub bridge: Closed,
-    /// When it acts, the bridges that keep their state, and then those that change it.
-    pub keeps: Closed,
-    pub flips: Closed,
-}
 
 /// A pose's number on a sheet is its corner's index, after a margin, times `width`, plus its slot.
 pub(super) struct Floor<'a> {
@@ -67,7 +54,8 @@ impl<'a> Floor<'a> {
     /// Completes the tables, and gives the sheet on which every bridge is open.
     pub fn survey(&mut self, meter: &mut Meter) -> Result<Vec<u8>, Error> {
         let (puzzle, rulebook) = (self.puzzle, &self.puzzle.rulebook);
-        self.wiring = (0..rulebook.tile_count()).map(|tile| wiring(puzzle, tile as TileId)).collect();
+        self.wiring =
+            (0..rulebook.tile_count()).map(|tile| Wiring::of(rulebook.kind(tile as TileId))).collect();
         let mut bridge_cells = Vec::new();
         if !rulebook.bridges.is_empty() {
             let is_bridge = |&index: &usize| self.wiring[usize::from(self.tiles[index])].bridge != 0;
@@ -165,16 +153,5 @@ impl<'a> Floor<'a> {
 
     pub fn alignment(&self) -> usize {
         2 * self.width
-    }
-}
-
-fn wiring(puzzle: &Puzzle, tile: TileId) -> Wiring {
-    let kind = puzzle.rulebook.kind(tile);
-    let bits = |bridges: &[usize]| bridges.iter().fold(0, |bits: Closed, bridge| bits | 1 << bridge);
-    let keeps = !(bits(&kind.opens) | bits(&kind.closes));
-    Wiring {
-        bridge: bits(kind.bridge.as_slice()),
-        keeps,
-        flips: bits(&kind.toggles) & keeps | bits(&kind.closes),
     }
 }

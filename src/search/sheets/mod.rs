@@ -10,12 +10,12 @@ mod floor;
 
 use cubes::{CubeCell, cube_cells};
 use events::Landed;
-use floor::{Closed, EVENT, Floor};
+use floor::{EVENT, Floor};
 
 use super::{Meter, Outcome};
 use crate::error::Error;
 use crate::geometry::{Cell, Heading};
-use crate::puzzle::{Move, Pose, Puzzle, Route, State};
+use crate::puzzle::{Closed, Move, Pose, Puzzle, Route, State};
 
 /// A visited state's byte has this bit, and the move that led there: a whole piece's heading shifted by
 /// `HEADING_SHIFT`, or a cube's code. With `EVENT` too, the state is among the `jumps` instead.
